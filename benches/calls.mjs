@@ -22,7 +22,7 @@ const SET_STACK = {
 };
 
 // A check's cycles are no part of the package's API, so the engine comes from the source.
-const { module } = await runnerImport("/www/api/engine.ts");
+const { module } = await runnerImport("/www/engine/engine.ts");
 const engine = await module.loadEngine();
 const { memory } = await engine.default();
 const { Runner } = buildOurs();

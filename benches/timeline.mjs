@@ -7,7 +7,7 @@ import { report, time } from "./support/report.mjs";
 const SEEKS = 500;
 
 // The timeline is no part of the package's API, so the engine comes from the source.
-const { module } = await runnerImport("/www/api/engine.ts");
+const { module } = await runnerImport("/www/engine/engine.ts");
 const engine = await module.loadEngine();
 const { memory } = await engine.default();
 const run = new engine.Run({ machine: "amiga-500", tiles: striped(255, 255) });

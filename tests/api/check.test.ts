@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { loadEngine } from "../../www/api/engine.ts";
 import { check, routines, TilescopeError } from "../../www/api/index.ts";
+import { loadEngine } from "../../www/engine/engine.ts";
 
 const GET = `tile_get clr TM+6
  clr TM+7

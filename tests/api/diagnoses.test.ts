@@ -2,10 +2,10 @@
 
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { loadEngine } from "../../www/api/engine.ts";
+import { sumLines } from "../../www/api/explain/sums.ts";
+import { hexAddress } from "../../www/api/explain/words.ts";
 import { check, run } from "../../www/api/index.ts";
-import { sumLines } from "../../www/explain/sums.ts";
-import { hexAddress } from "../../www/explain/words.ts";
+import { loadEngine } from "../../www/engine/engine.ts";
 
 const level = (width, height) =>
   Array.from({ length: height }, (_, row) =>

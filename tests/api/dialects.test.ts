@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { assemble, check, type Scene, verify } from "../../www/api/index.ts";
-import { tagCode } from "../../www/embed/code.ts";
+import { tagCode } from "../../www/site/embed/code.ts";
 
 test("assemble takes files and names, and says which dialect it found", async () => {
   const source = '!source "size.a"\n lda #WIDTH\n sta SCREEN\n!binary "map.bin"';

@@ -8,9 +8,9 @@ import {
   importLevel,
   readScene,
 } from "../../www/api/index.ts";
-import { previewOf } from "../../www/files/accepting.ts";
-import { mapsAmong } from "../../www/files/bundle.ts";
-import { tryReading } from "../../www/files/reading.ts";
+import { previewOf } from "../../www/panes/files/accepting.ts";
+import { tryReading } from "../../www/panes/files/reading.ts";
+import { mapsAmong } from "../../www/ui/bundle.ts";
 
 const tiles = [
   [1, 1, 1],

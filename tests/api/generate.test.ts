@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import crc32 from "crc-32";
 import { expect, test } from "vitest";
-import { loadCore } from "../../www/api/engine.ts";
 import * as api from "../../www/api/index.ts";
+import { loadCore } from "../../www/engine/engine.ts";
 
 const frozen = (file: string) => readFileSync(`fixtures/frozen/${file}`, "utf8");
 const recipe: api.Recipe = { generator: "rooms", seed: 7, width: 22, height: 13 };

@@ -1,12 +1,17 @@
 // The generator's controls on a world that has been edited by hand.
 
 import { expect, test } from "vitest";
-import { loadEngine } from "../../www/api/engine.ts";
 import { generate, type Recipe, type Scene } from "../../www/api/index.ts";
 import { loadWorld } from "../../www/api/world.ts";
-import { Store } from "../../www/store/store.ts";
-import { adjustWorld, editInLevel, handworkOn, openWorld } from "../../www/world/generating.ts";
-import { shownBy } from "../../www/world/shown.ts";
+import { loadEngine } from "../../www/engine/engine.ts";
+import { shownBy } from "../../www/state/shown-world.ts";
+import { Store } from "../../www/state/store.ts";
+import {
+  adjustWorld,
+  editInLevel,
+  handworkOn,
+  openWorld,
+} from "../../www/views/world/generating.ts";
 
 const [engine, module] = await Promise.all([loadEngine(), loadWorld()]);
 

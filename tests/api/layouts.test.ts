@@ -11,7 +11,7 @@ import {
   run,
   verify,
 } from "../../www/api/index.ts";
-import { tagCode } from "../../www/embed/code.ts";
+import { tagCode } from "../../www/site/embed/code.ts";
 
 const level = (width, height) =>
   Array.from({ length: height }, (_, row) =>

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { parseLesson } from "../../www/lessons/file.ts";
-import { pose } from "../../www/lessons/lesson.ts";
-import { ownLesson } from "../../www/lessons/library.ts";
-import { proofread } from "../../www/lessons/proofread.ts";
+import { parseLesson } from "../../www/views/lessons/file.ts";
+import { pose } from "../../www/views/lessons/lesson.ts";
+import { ownLesson } from "../../www/views/lessons/library.ts";
+import { proofread } from "../../www/views/lessons/proofread.ts";
 import { entry, frozen, numbersIn, OWN } from "./lessons-samples.ts";
 
 test.each([

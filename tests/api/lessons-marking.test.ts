@@ -1,9 +1,9 @@
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { encodeLink } from "../../www/api/index.ts";
-import { pose } from "../../www/lessons/lesson.ts";
-import { BUILT_IN, ownLesson } from "../../www/lessons/library.ts";
-import { classCsv, commonMistakes, markClass } from "../../www/lessons/marking.ts";
+import { pose } from "../../www/views/lessons/lesson.ts";
+import { BUILT_IN, ownLesson } from "../../www/views/lessons/library.ts";
+import { classCsv, commonMistakes, markClass } from "../../www/views/lessons/marking.ts";
 import { entry, frozen, handIn, numbersIn, OWN, SITE } from "./lessons-samples.ts";
 
 test("a class is marked afresh from a messy paste, past a damaged link", async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { BUILT_IN } from "../../www/lessons/library.ts";
-import { markClass } from "../../www/lessons/marking.ts";
+import { BUILT_IN } from "../../www/views/lessons/library.ts";
+import { markClass } from "../../www/views/lessons/marking.ts";
 import { handIn, SITE } from "./lessons-samples.ts";
 
 const work = [{ id: "the-sum", seed: 7, answers: [{ step: 3, tries: ["2", "1"] }] }];

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { beforeEach, expect, test } from "vitest";
-import { loadEngine } from "../../www/api/engine.ts";
-import { storage } from "../../www/element/storage.ts";
-import { markAttempt, record } from "../../www/lessons/attempt.ts";
-import { dice } from "../../www/lessons/dice.ts";
-import { pose } from "../../www/lessons/lesson.ts";
-import { Progress } from "../../www/lessons/progress.ts";
+import { loadEngine } from "../../www/engine/engine.ts";
+import { storage } from "../../www/state/storage.ts";
+import { markAttempt, record } from "../../www/views/lessons/attempt.ts";
+import { dice } from "../../www/views/lessons/dice.ts";
+import { pose } from "../../www/views/lessons/lesson.ts";
+import { Progress } from "../../www/views/lessons/progress.ts";
 import { entry } from "./lessons-samples.ts";
 
 const engine = await loadEngine();

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { encodeLink } from "../../www/api/index.ts";
-import { BUILT_IN } from "../../www/lessons/library.ts";
+import { BUILT_IN } from "../../www/views/lessons/library.ts";
 
 export const SITE = "https://example.org/t/";
 

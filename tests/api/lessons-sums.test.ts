@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { parseSum, parseSums } from "../../www/lessons/expression.ts";
-import { pose } from "../../www/lessons/lesson.ts";
-import { ownLesson } from "../../www/lessons/library.ts";
+import { parseSum, parseSums } from "../../www/views/lessons/expression.ts";
+import { pose } from "../../www/views/lessons/lesson.ts";
+import { ownLesson } from "../../www/views/lessons/library.ts";
 import { entry } from "./lessons-samples.ts";
 
 test.each([

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { run } from "../../www/api/index.ts";
-import { pose } from "../../www/lessons/lesson.ts";
-import { BUILT_IN } from "../../www/lessons/library.ts";
+import { pose } from "../../www/views/lessons/lesson.ts";
+import { BUILT_IN } from "../../www/views/lessons/library.ts";
 import { entry, numbersIn } from "./lessons-samples.ts";
 
 const LESSONS = BUILT_IN.filter(({ file }) => !file.isEndless);

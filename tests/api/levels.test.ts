@@ -10,7 +10,7 @@ import {
   TURNS,
   textOf,
   whole,
-} from "../../www/level/block.ts";
+} from "../../www/ui/block.ts";
 
 test.each(readdirSync("fixtures/levels"))(
   "%s runs, fits 16 slots and can be walked",

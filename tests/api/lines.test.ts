@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
 import { clearLines, decodeLink, encodeLink, type Scene } from "../../www/api/index.ts";
-import { loadLines, reportOn } from "../../www/lines/clearing.ts";
-import { Game } from "../../www/lines/game.ts";
-import { Play } from "../../www/lines/play.ts";
-import { screenOf, wellOf } from "../../www/lines/screen.ts";
+import { loadLines, reportOn } from "../../www/api/lines/clearing.ts";
+import { screenOf, wellOf } from "../../www/api/lines/screen.ts";
+import { Game } from "../../www/views/lines/game.ts";
+import { Play } from "../../www/views/lines/play.ts";
 
 const SOURCE = readFileSync("fixtures/lines/lines.asm", "utf8");
 const lineOf = (text: string) => SOURCE.split("\n").findIndex((line) => line.includes(text)) + 1;

@@ -1,11 +1,11 @@
 // An export holds what the view shows, and what its words say.
 
 import { expect, test } from "vitest";
-import { loadEngine } from "../../www/api/engine.ts";
 import { exportSource, generate, rom, routines, type Scene } from "../../www/api/index.ts";
-import { exportRow, sourceOfRow } from "../../www/cost/actions.ts";
-import { routinesOnShow, sceneOnShow } from "../../www/files/on-show.ts";
-import { Store } from "../../www/store/store.ts";
+import { loadEngine } from "../../www/engine/engine.ts";
+import { routinesOnShow, sceneOnShow } from "../../www/panes/files/on-show.ts";
+import { Store } from "../../www/state/store.ts";
+import { exportRow, sourceOfRow } from "../../www/views/cost/actions.ts";
 
 const engine = await loadEngine();
 const storeOf = (scene: Scene) => new Store(engine, scene, () => {});

@@ -1,16 +1,16 @@
 // Which changes begin another document, and that nothing of one level gets into the next.
 
 import { describe, expect, test } from "vitest";
-import { loadEngine } from "../../www/api/engine.ts";
 import { generate, type Scene } from "../../www/api/index.ts";
+import { SAMPLE } from "../../www/api/sample-world.ts";
 import { loadWorld } from "../../www/api/world.ts";
-import { showFault } from "../../www/faults/reveal.ts";
-import { accept, previewOf } from "../../www/files/accepting.ts";
-import { tryReading } from "../../www/files/reading.ts";
-import { Store } from "../../www/store/store.ts";
-import { openWorld } from "../../www/world/generating.ts";
-import { SAMPLE } from "../../www/world/sample.ts";
-import { shownBy } from "../../www/world/shown.ts";
+import { loadEngine } from "../../www/engine/engine.ts";
+import { showFault } from "../../www/panes/faults/reveal.ts";
+import { accept, previewOf } from "../../www/panes/files/accepting.ts";
+import { tryReading } from "../../www/panes/files/reading.ts";
+import { shownBy } from "../../www/state/shown-world.ts";
+import { Store } from "../../www/state/store.ts";
+import { openWorld } from "../../www/views/world/generating.ts";
 
 const [engine, module] = await Promise.all([loadEngine(), loadWorld()]);
 const storeOf = (scene: Scene) => new Store(engine, scene, () => {});

@@ -2,10 +2,10 @@
 
 import { expect, test, vi } from "vitest";
 import { STRATEGIES } from "../../www/api/cost.ts";
-import * as whole from "../../www/api/engine.ts";
+import { FAULT_NAMES } from "../../www/api/explain/fault-names.ts";
 import { machines, routines, type Scene } from "../../www/api/index.ts";
 import { PRESETS } from "../../www/api/presets.ts";
-import { FAULT_NAMES } from "../../www/explain/fault-names.ts";
+import * as whole from "../../www/engine/engine.ts";
 
 const FAULTS = Object.keys(FAULT_NAMES);
 const striped = (width, height) =>
@@ -15,7 +15,7 @@ const striped = (width, height) =>
 
 async function fresh() {
   vi.resetModules();
-  return import("../../www/api/engine.ts");
+  return import("../../www/engine/engine.ts");
 }
 
 /** All that a page does with a scene: it is read, edited, packed, run and explained. */

@@ -1,8 +1,8 @@
 // The short way to read a figure's map must never differ from the engine's.
 
 import { expect, test } from "vitest";
-import { loadEngine } from "../../www/api/engine.ts";
-import { readPlainGrid } from "../../www/element/markup/plain-grid.ts";
+import { readPlainGrid } from "../../www/api/markup/plain-grid.ts";
+import { loadEngine } from "../../www/engine/engine.ts";
 
 const engine = await loadEngine();
 

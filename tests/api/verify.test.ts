@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { type Scene, verify } from "../../www/api/index.ts";
-import { readFigure } from "../../www/element/markup/read.ts";
-import { tagCode } from "../../www/embed/code.ts";
-import { findFigures } from "../../www/embed/find-figures.ts";
+import { findFigures } from "../../www/api/markup/find-figures.ts";
+import { readFigure } from "../../www/api/markup/read.ts";
+import { tagCode } from "../../www/site/embed/code.ts";
 
 const figure = (attributes: string, content = "") =>
   `<tile-scope ${attributes}>\n${content}</tile-scope>\n`;

@@ -3,7 +3,7 @@
 import { setTimeout } from "node:timers/promises";
 import { expect, type Page } from "@playwright/test";
 import type { Scene } from "../../www/api/index.ts";
-import { tagCode } from "../../www/embed/code.ts";
+import { tagCode } from "../../www/site/embed/code.ts";
 import { HOSTILE, hostileScene } from "../hostile-scene.ts";
 import { test } from "./host.ts";
 import { button, expectAccessible, open, sceneOf, toggle, verdict } from "./page.ts";

@@ -2,7 +2,7 @@
 
 import { expect } from "@playwright/test";
 import { decodeLink } from "../../www/api/index.ts";
-import { tagCode } from "../../www/embed/code.ts";
+import { tagCode } from "../../www/site/embed/code.ts";
 import { test } from "./host.ts";
 import {
   button,

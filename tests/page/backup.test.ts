@@ -2,11 +2,11 @@
 
 import { readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
-import { saveFile } from "../../www/controls/save-file.ts";
-import { progressOf } from "../../www/lessons/progress.ts";
+import { saveFile } from "../../www/ui/save-file.ts";
+import { progressOf } from "../../www/views/lessons/progress.ts";
 import { fillStorage, newBrowser, openTab, saved, tabWith } from "./tab.ts";
 
-vi.mock("../../www/controls/save-file.ts");
+vi.mock("../../www/ui/save-file.ts");
 
 const frozen = (name: string) => readFileSync(`fixtures/frozen/${name}`, "utf8");
 const FROZEN = frozen("v1-all-work.backup");

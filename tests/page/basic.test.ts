@@ -1,16 +1,16 @@
 // The BASIC view's bench on the real interpreter: the level, the table, calls, and the controls.
 
 import { afterEach, expect, test, vi } from "vitest";
-import { loadBasic } from "../../www/api/basic.ts";
-import { loadEngine } from "../../www/api/engine.ts";
+import { loadBasic } from "../../www/api/basic/index.ts";
+import { type Setup, using } from "../../www/api/basic/setup.ts";
+import { headline } from "../../www/api/explain/verdict.ts";
 import type { Scene } from "../../www/api/index.ts";
-import { Bench } from "../../www/basic/bench.ts";
-import { Room } from "../../www/basic/room.ts";
-import { type Setup, using } from "../../www/basic/setup.ts";
-import { switchOf } from "../../www/basic/switches.ts";
-import { describeMoment, describeTable } from "../../www/basic/words.ts";
-import { headline } from "../../www/explain/verdict.ts";
-import { Store } from "../../www/store/store.ts";
+import { loadEngine } from "../../www/engine/engine.ts";
+import { Store } from "../../www/state/store.ts";
+import { Bench } from "../../www/views/basic/bench.ts";
+import { Room } from "../../www/views/basic/room.ts";
+import { switchOf } from "../../www/views/basic/switches.ts";
+import { describeMoment, describeTable } from "../../www/views/basic/words.ts";
 
 const [basic, engine] = await Promise.all([loadBasic(), loadEngine()]);
 

@@ -3,9 +3,9 @@
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { expect, test } from "vitest";
-import { loadEngine } from "../../www/api/engine.ts";
+import { loadEngine } from "../../www/engine/engine.ts";
 import { ByteEntry } from "../../www/panes/byte-entry.ts";
-import { Store } from "../../www/store/store.ts";
+import { Store } from "../../www/state/store.ts";
 
 const engine = await loadEngine();
 const HEX = { hex: true, digits: 2 };

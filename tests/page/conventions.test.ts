@@ -1,11 +1,16 @@
 // A convention belongs to one CPU's source.
 
 import { expect, test } from "vitest";
-import { loadEngine } from "../../www/api/engine.ts";
+import { readGiven, withConvention } from "../../www/api/conventions.ts";
 import type { Scene } from "../../www/api/index.ts";
-import { readGiven, withConvention } from "../../www/editor/conventions.ts";
-import { adopting, starterSource, withBuiltIn, withSource } from "../../www/editor/ownership.ts";
-import { Store } from "../../www/store/store.ts";
+import { loadEngine } from "../../www/engine/engine.ts";
+import {
+  adopting,
+  starterSource,
+  withBuiltIn,
+  withSource,
+} from "../../www/panes/editor/ownership.ts";
+import { Store } from "../../www/state/store.ts";
 
 const engine = await loadEngine();
 const convention = { entry: "peek", column: "X", row: "Y", tile: "A" };

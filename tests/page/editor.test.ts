@@ -3,18 +3,18 @@
 import { ensureSyntaxTree } from "@codemirror/language";
 import { EditorState } from "@codemirror/state";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { loadEngine } from "../../www/api/engine.ts";
 import { type Cpu, type Dialect, run, type Scene } from "../../www/api/index.ts";
-import { finishTyping } from "../../www/controls/typing.ts";
-import { type Costs, measure } from "../../www/editor/costs.ts";
-import { fits, readSource } from "../../www/editor/files.ts";
-import { Language } from "../../www/editor/language.ts";
-import { messagesOf } from "../../www/editor/messages.ts";
-import { ownSource, starterSource } from "../../www/editor/ownership.ts";
-import { lineMap } from "../../www/editor/patched-lines.ts";
-import { skeleton } from "../../www/editor/skeletons.ts";
-import { Typist } from "../../www/editor/typist.ts";
-import { Store } from "../../www/store/store.ts";
+import { loadEngine } from "../../www/engine/engine.ts";
+import { type Costs, measure } from "../../www/panes/editor/costs.ts";
+import { fits, readSource } from "../../www/panes/editor/files.ts";
+import { Language } from "../../www/panes/editor/language.ts";
+import { messagesOf } from "../../www/panes/editor/messages.ts";
+import { ownSource, starterSource } from "../../www/panes/editor/ownership.ts";
+import { lineMap } from "../../www/panes/editor/patched-lines.ts";
+import { skeleton } from "../../www/panes/editor/skeletons.ts";
+import { Typist } from "../../www/panes/editor/typist.ts";
+import { Store } from "../../www/state/store.ts";
+import { finishTyping } from "../../www/ui/typing.ts";
 
 const engine = await loadEngine();
 

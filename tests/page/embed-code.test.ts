@@ -3,9 +3,9 @@
 import { parseFragment } from "parse5";
 import { expect, test } from "vitest";
 import { normalizeScene, type Scene, verify } from "../../www/api/index.ts";
-import { readFigure } from "../../www/element/markup/read.ts";
-import { iframeCode, scriptCode, tagCode } from "../../www/embed/code.ts";
-import { findFigures } from "../../www/embed/find-figures.ts";
+import { findFigures } from "../../www/api/markup/find-figures.ts";
+import { readFigure } from "../../www/api/markup/read.ts";
+import { iframeCode, scriptCode, tagCode } from "../../www/site/embed/code.ts";
 import { HOSTILE, hostileScene } from "../hostile-scene.ts";
 
 const SIGNS = "π ↑ × größe 地图 🧱";

@@ -1,13 +1,13 @@
 // A level's bytes as each kind of layout has them, and what typing over them does.
 
 import { expect, test, vi } from "vitest";
-import { loadEngine } from "../../www/api/engine.ts";
 import type { Scene } from "../../www/api/index.ts";
 import { PRESETS } from "../../www/api/presets.ts";
+import { loadEngine } from "../../www/engine/engine.ts";
 import { LaidOutLevel } from "../../www/panes/byte-lines.ts";
 import { withExample, withPart } from "../../www/panes/layout-edits.ts";
-import { cellAddress } from "../../www/store/state.ts";
-import { Store } from "../../www/store/store.ts";
+import { cellAddress } from "../../www/state/state.ts";
+import { Store } from "../../www/state/store.ts";
 
 const engine = await loadEngine();
 

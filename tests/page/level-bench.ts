@@ -1,11 +1,11 @@
 // The Level view's editor under Node: the real store and engine, with no canvas.
 
-import { loadEngine } from "../../www/api/engine.ts";
 import type { Scene } from "../../www/api/index.ts";
-import { type Cell, rowsOf } from "../../www/level/block.ts";
-import { Keys } from "../../www/level/keys.ts";
-import { Workbench } from "../../www/level/workbench.ts";
-import { Store } from "../../www/store/store.ts";
+import { loadEngine } from "../../www/engine/engine.ts";
+import { Store } from "../../www/state/store.ts";
+import { type Cell, rowsOf } from "../../www/ui/block.ts";
+import { Keys } from "../../www/views/level/keys.ts";
+import { Workbench } from "../../www/views/level/workbench.ts";
 
 const engine = await loadEngine();
 

@@ -2,9 +2,9 @@
 
 import { describe, expect, test } from "vitest";
 import { exportLevel } from "../../www/api/index.ts";
-import { paste } from "../../www/level/clipboard.ts";
-import { slotsUsed } from "../../www/level/glyphs.ts";
-import { addTile, markEmpty, removeTile } from "../../www/level/legend-edits.ts";
+import { paste } from "../../www/views/level/clipboard.ts";
+import { slotsUsed } from "../../www/views/level/glyphs.ts";
+import { addTile, markEmpty, removeTile } from "../../www/views/level/legend-edits.ts";
 import { editor, grid } from "./level-bench.ts";
 
 function remove({ bench }, id: number) {

@@ -1,8 +1,8 @@
 // Random work in the Level view, against a plain model whose cells hold names and have no IDs.
 
 import { expect, test } from "vitest";
-import { rowsOf } from "../../www/level/block.ts";
-import { removeTile } from "../../www/level/legend-edits.ts";
+import { rowsOf } from "../../www/ui/block.ts";
+import { removeTile } from "../../www/views/level/legend-edits.ts";
 import { editor } from "./level-bench.ts";
 
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);

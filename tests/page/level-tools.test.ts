@@ -1,7 +1,7 @@
 // The Level view's tools and keys, and what becomes of the selection and the stamp.
 
 import { describe, expect, test } from "vitest";
-import { paste } from "../../www/level/clipboard.ts";
+import { paste } from "../../www/views/level/clipboard.ts";
 import { editor, grid } from "./level-bench.ts";
 
 const BLANK = grid("000000", "000000", "000000", "000000");

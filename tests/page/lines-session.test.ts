@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { loadLines } from "../../www/lines/clearing.ts";
-import { Session } from "../../www/lines/session.ts";
-import { Store } from "../../www/store/store.ts";
+import { loadLines } from "../../www/api/lines/clearing.ts";
+import { Store } from "../../www/state/store.ts";
+import { Session } from "../../www/views/lines/session.ts";
 
 const engine = await loadLines();
 

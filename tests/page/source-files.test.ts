@@ -1,19 +1,19 @@
 // A source's files, dialect and machine, as the editor changes them.
 
 import { expect, test } from "vitest";
-import { loadEngine } from "../../www/api/engine.ts";
 import type { Scene } from "../../www/api/index.ts";
-import { chooseDialect } from "../../www/editor/dialect-picker.ts";
-import { changeMachine, moveSource } from "../../www/editor/moving.ts";
-import { withBuiltIn } from "../../www/editor/ownership.ts";
-import { read } from "../../www/editor/reading.ts";
+import { loadEngine } from "../../www/engine/engine.ts";
+import { chooseDialect } from "../../www/panes/editor/dialect-picker.ts";
+import { withBuiltIn } from "../../www/panes/editor/ownership.ts";
+import { read } from "../../www/panes/editor/reading.ts";
 import {
   addFiles,
   areForTheEditor,
   openSourceFiles,
   reachedFrom,
-} from "../../www/editor/source-files.ts";
-import { Store } from "../../www/store/store.ts";
+} from "../../www/panes/editor/source-files.ts";
+import { changeMachine, moveSource } from "../../www/state/moving.ts";
+import { Store } from "../../www/state/store.ts";
 
 const engine = await loadEngine();
 

@@ -1,10 +1,10 @@
 // Stepping through a lookup whose map is not a byte a cell in RAM.
 
 import { expect, test, vi } from "vitest";
-import { loadEngine } from "../../www/api/engine.ts";
-import { Store } from "../../www/store/store.ts";
-import { Session } from "../../www/timeline/session.ts";
-import { callName, lastDeed } from "../../www/timeline/words.ts";
+import { loadEngine } from "../../www/engine/engine.ts";
+import { Session } from "../../www/panes/timeline/session.ts";
+import { callName, lastDeed } from "../../www/panes/timeline/words.ts";
+import { Store } from "../../www/state/store.ts";
 
 const CELL = 3 * 7 + 2;
 

@@ -1,14 +1,14 @@
 // The playground's saving under Node: tabs with real stores, which share one localStorage.
 
 import { beforeEach, vi } from "vitest";
-import { loadEngine } from "../../www/api/engine.ts";
 import { decodeLink, type Scene } from "../../www/api/index.ts";
-import { storage } from "../../www/element/storage.ts";
-import { titleOf } from "../../www/level/shelf.ts";
+import { loadEngine } from "../../www/engine/engine.ts";
 import { allLevels } from "../../www/site/level-records.ts";
 import { SavedLevels } from "../../www/site/saved-levels.ts";
 import { protect, recall, remember } from "../../www/site/storage.ts";
-import { Store } from "../../www/store/store.ts";
+import { titleOf } from "../../www/state/shelf.ts";
+import { storage } from "../../www/state/storage.ts";
+import { Store } from "../../www/state/store.ts";
 
 vi.mock("../../www/site/pause.ts", () => ({ pause: async () => {} }));
 

@@ -1,10 +1,10 @@
 // The pictures that Lookup gives tiles without art.
 
 import { expect, test } from "vitest";
-import { loadEngine } from "../../www/api/engine.ts";
 import { readScene } from "../../www/api/index.ts";
-import { looks } from "../../www/panes/tiles.ts";
-import { Store } from "../../www/store/store.ts";
+import { loadEngine } from "../../www/engine/engine.ts";
+import { Store } from "../../www/state/store.ts";
+import { looks } from "../../www/ui/tiles.ts";
 
 test("a Tiled map's painted cells have a picture, and its empty ones are bare ground", async () => {
   const { scene } = await readScene(`<map><tileset firstgid="1"/>

@@ -2,10 +2,10 @@
 
 import { hex } from "@scure/base";
 import { expect, test } from "vitest";
+import { CharacterSheet } from "../../www/api/character-sheet.ts";
 import { exportLevel } from "../../www/api/index.ts";
-import { CharacterSheet } from "../../www/tiles/character-sheet.ts";
-import { setCharacters, setPixels } from "../../www/tiles/desk.ts";
-import { starterCharacters } from "../../www/tiles/starter.ts";
+import { starterCharacters } from "../../www/api/starter-sheet.ts";
+import { setCharacters, setPixels } from "../../www/views/tiles/desk.ts";
 import { editor } from "./level-bench.ts";
 
 function deskOf(scene) {

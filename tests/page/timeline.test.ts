@@ -1,15 +1,15 @@
 // The debugger's session on the real engine: where the pointer is, and where two runs part.
 
 import { expect, test, vi } from "vitest";
-import { loadEngine } from "../../www/api/engine.ts";
+import { describeStop } from "../../www/api/explain/stop.ts";
 import type { Scene } from "../../www/api/index.ts";
-import { describeStop } from "../../www/explain/stop.ts";
-import { Store } from "../../www/store/store.ts";
-import { pointerFinder } from "../../www/timeline/pointer.ts";
-import { rivals } from "../../www/timeline/rivals.ts";
-import { Session } from "../../www/timeline/session.ts";
-import { firstStepOf } from "../../www/timeline/tape.ts";
-import { byteName, callName, lastDeed } from "../../www/timeline/words.ts";
+import { loadEngine } from "../../www/engine/engine.ts";
+import { pointerFinder } from "../../www/panes/timeline/pointer.ts";
+import { rivals } from "../../www/panes/timeline/rivals.ts";
+import { Session } from "../../www/panes/timeline/session.ts";
+import { firstStepOf } from "../../www/panes/timeline/tape.ts";
+import { byteName, callName, lastDeed } from "../../www/panes/timeline/words.ts";
+import { Store } from "../../www/state/store.ts";
 
 const engine = await loadEngine();
 

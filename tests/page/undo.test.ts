@@ -1,9 +1,9 @@
 // What undo's keys do in Lessons, which shows none of the level.
 
 import { expect, test } from "vitest";
-import { loadEngine } from "../../www/api/engine.ts";
 import { stepInSight } from "../../www/element/undo.ts";
-import { Store } from "../../www/store/store.ts";
+import { loadEngine } from "../../www/engine/engine.ts";
+import { Store } from "../../www/state/store.ts";
 
 const engine = await loadEngine();
 

@@ -1,12 +1,12 @@
 // What the World view says of a walk, a route and a line of sight.
 
 import { expect, test } from "vitest";
-import { loadEngine } from "../../www/api/engine.ts";
 import type { Scene } from "../../www/api/index.ts";
 import { loadWorld } from "../../www/api/world.ts";
-import { Store } from "../../www/store/store.ts";
-import { Session } from "../../www/world/session.ts";
-import { walkWords } from "../../www/world/words.ts";
+import { loadEngine } from "../../www/engine/engine.ts";
+import { Store } from "../../www/state/store.ts";
+import { Session } from "../../www/views/world/session.ts";
+import { walkWords } from "../../www/views/world/words.ts";
 import { ROOM } from "../walk-room.ts";
 
 const [engine, module] = await Promise.all([loadEngine(), loadWorld()]);

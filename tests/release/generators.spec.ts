@@ -9,7 +9,7 @@ import { dirname, join } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import sirv from "sirv";
 import { findMdBook, vitePressFolder } from "../../scripts/setup/site-generators.mjs";
-import { scriptCode, tagCode } from "../../www/embed/code.ts";
+import { scriptCode, tagCode } from "../../www/site/embed/code.ts";
 import { test, themeOf } from "../browser/host.ts";
 import { mapCell, toggle, verdict } from "../browser/page.ts";
 import { HOSTILE, hostileScene } from "../hostile-scene.ts";

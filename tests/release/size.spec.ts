@@ -3,7 +3,7 @@
 import { expect, type Page } from "@playwright/test";
 import { firstLoad, LIMIT, MACHINES, TILES } from "../../benches/support/first-load.mjs";
 import { encodeLink, machines, run, type Scene } from "../../www/api/index.ts";
-import { tagCode } from "../../www/embed/code.ts";
+import { tagCode } from "../../www/site/embed/code.ts";
 import { test } from "../browser/host.ts";
 import { results } from "../browser/page.ts";
 

@@ -1,7 +1,7 @@
 // The assembler and the disassembler.
 
+import { loadEngine } from "../engine/engine.ts";
 import type { Assembly } from "../generated/engine.js";
-import { loadEngine } from "./engine.ts";
 import type { Convention, Cpu, Dialect, SourceFiles } from "./scene.ts";
 
 export type { Assembly };

@@ -1,13 +1,13 @@
 // Checks routines against the contract, or a lookup of the user's own on every cell of a level.
 
-import { domainOf } from "../explain/coverage.ts";
-import { blamedLine, checkNotes, explainCheck, summarizeCheck } from "../explain/diagnosis.ts";
-import { VERDICTS, type Verdict } from "../explain/verdict.ts";
+import { loadEngine } from "../engine/engine.ts";
+import { type OnProgress, progressTeller, workInSlices } from "../engine/slices.ts";
 import type { Call, CheckReport, Judgement } from "../generated/engine.js";
-import { loadEngine } from "./engine.ts";
+import { domainOf } from "./explain/coverage.ts";
+import { blamedLine, checkNotes, explainCheck, summarizeCheck } from "./explain/diagnosis.ts";
+import { VERDICTS, type Verdict } from "./explain/verdict.ts";
 import { type RunOptions, STEPS_PER_ADVANCE } from "./run.ts";
 import { expanded, type Fault, type Scene } from "./scene.ts";
-import { type OnProgress, progressTeller, workInSlices } from "./slices.ts";
 
 /** `other` means that no known mistake explains all that was seen. */
 export type Diagnosis = NonNullable<Judgement["diagnosis"]>;

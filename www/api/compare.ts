@@ -1,10 +1,10 @@
 // One scene on every machine.
 
+import { pacer } from "../engine/slices.ts";
 import { TilescopeError } from "./error.ts";
 import { type Machine, machines } from "./machines.ts";
 import { type RunOptions, type RunResult, run } from "./run.ts";
 import { normalizeScene, type Scene } from "./scene.ts";
-import { pacer } from "./slices.ts";
 
 export interface MachineResult {
   machine: Machine;

@@ -1,12 +1,12 @@
 // What each way of finding a cell costs, measured by running it on the scene's level and machine.
 
-import { type Engine, loadEngine } from "./engine.ts";
+import { type Engine, loadEngine } from "../engine/engine.ts";
+import { type OnProgress, pacer, progressTeller } from "../engine/slices.ts";
 import { TilescopeError } from "./error.ts";
 import { machineOf } from "./machines.ts";
 import { builtIn } from "./rom.ts";
 import { type RunOptions, STEPS_PER_ADVANCE } from "./run.ts";
 import { normalizeScene, type Scene, type Strategy } from "./scene.ts";
-import { type OnProgress, pacer, progressTeller } from "./slices.ts";
 
 export const STRATEGIES: readonly Strategy[] = [
   "add",

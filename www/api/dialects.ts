@@ -1,6 +1,6 @@
 // Which dialect each of a scene's sources has been given, and the edit that gives one.
 
-import type { Engine } from "./engine.ts";
+import type { Engine } from "../engine/engine.ts";
 import type { Cpu, Dialect, Scene } from "./scene.ts";
 
 export const CPUS: Cpu[] = ["6809", "6502", "z80", "sm83", "68000"];

@@ -1,11 +1,11 @@
 // Level files in and out. The module that reads and writes them loads on the first call.
 
+import { loadCore } from "../engine/engine.ts";
+import { onDemand } from "../engine/module.ts";
 import type { Outcome } from "../generated/formats/formats.js";
-import { loadCore } from "./engine.ts";
 import { type Cure, TilescopeError } from "./error.ts";
 import { decodeLink, isLink } from "./link.ts";
 import { machineOf } from "./machines.ts";
-import { onDemand } from "./module.ts";
 import { checkFileSize, decodeText, formatOf, type Reading, readJson } from "./read.ts";
 import type { FormatId } from "./recognise.ts";
 import { type Cpu, expanded, type Scene } from "./scene.ts";

@@ -1,7 +1,5 @@
 // The JavaScript API, for Node and browsers.
 
-export { type Recommendation, recommend } from "../explain/recommend.ts";
-export type { Verdict } from "../explain/verdict.ts";
 export type { SourceMessage } from "../generated/engine.js";
 export {
   type Assembly,
@@ -18,7 +16,7 @@ export {
   listBasic,
   runBasic,
   tokeniseBasic,
-} from "./basic.ts";
+} from "./basic/index.ts";
 export {
   type CheckOptions,
   type CheckResult,
@@ -38,9 +36,11 @@ export {
   type MissingCost,
 } from "./cost.ts";
 export { type Cure, TilescopeError } from "./error.ts";
+export { type Recommendation, recommend } from "./explain/recommend.ts";
+export type { Verdict } from "./explain/verdict.ts";
 export * from "./formats.ts";
 export { layouts, type Preset } from "./layouts.ts";
-export { clearLines, type LinesResult } from "./lines.ts";
+export { clearLines, type LinesResult } from "./lines/index.ts";
 export { decodeLink, encodeLink } from "./link.ts";
 export { type Machine, machineOf, machines } from "./machines.ts";
 export { type Reading, readScene } from "./read.ts";

@@ -3,7 +3,7 @@
 
 import { base64urlnopad } from "@scure/base";
 import crc32 from "crc-32";
-import { loadFor } from "./engine.ts";
+import { loadFor } from "../engine/engine.ts";
 import { TilescopeError } from "./error.ts";
 import { expanded, loadGenerators, normalizeScene, type Scene } from "./scene.ts";
 

@@ -1,7 +1,7 @@
 // The machines that a scene can name.
 
+import { loadFor } from "../engine/engine.ts";
 import type { Machine } from "../generated/engine.js";
-import { loadFor } from "./engine.ts";
 import { expanded, type Scene } from "./scene.ts";
 
 export type { Machine };

@@ -1,6 +1,6 @@
 // What a scene builds, for use outside Tilescope.
 
-import { loadEngine } from "./engine.ts";
+import { loadEngine } from "../engine/engine.ts";
 import { expanded, type Scene } from "./scene.ts";
 
 export interface Rom {

@@ -1,12 +1,12 @@
 // Runs the diagnostic on a scene.
 
-import { passCause, sourceNote, unmappedNote } from "../explain/run-notes.ts";
-import { checkNames, headline, type Verdict, verdictOf } from "../explain/verdict.ts";
+import { loadEngine } from "../engine/engine.ts";
+import { workInSlices } from "../engine/slices.ts";
 import type { Listing, Machine, Report } from "../generated/engine.js";
 import type { Diagnosis } from "./check.ts";
-import { loadEngine } from "./engine.ts";
+import { passCause, sourceNote, unmappedNote } from "./explain/run-notes.ts";
+import { checkNames, headline, type Verdict, verdictOf } from "./explain/verdict.ts";
 import { conventionFor, expanded, type Scene } from "./scene.ts";
-import { workInSlices } from "./slices.ts";
 
 /** About a millisecond of emulation. */
 export const STEPS_PER_ADVANCE = 20_000;
@@ -77,7 +77,7 @@ export async function run(scene: Scene = {}, { signal }: RunOptions = {}): Promi
       summary: headline(report),
       explanation: passed
         ? passCause(report)
-        : (await import("../explain/cause.ts")).cause(report, judgement),
+        : (await import("./explain/cause.ts")).cause(report, judgement),
       notes: notesOf(report, valid.sources ? handle.listings() : []),
     };
   } finally {

@@ -1,6 +1,6 @@
 // The document that files, links, embeds and the API all carry.
 
-import { loadEngine, loadFor } from "./engine.ts";
+import { loadEngine, loadFor } from "../engine/engine.ts";
 import { TilescopeError } from "./error.ts";
 import type { Recipe } from "./world.ts";
 

@@ -1,6 +1,6 @@
 // The arithmetic of tiles made of characters, with each step for display.
 
-import { loadCore, loadPart } from "./engine.ts";
+import { loadCore, loadPart } from "../engine/engine.ts";
 import type { Sheet } from "./scene.ts";
 
 /** Every setting of a sheet, with its default filled in, and what follows from them. */

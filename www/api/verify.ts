@@ -1,13 +1,13 @@
 // Checks that what an article says about its figures is still true.
 
-import { hasTable, type Observed, observedIn } from "../element/markup/expect.ts";
-import { OWN_VERDICTS } from "../element/markup/own-verdicts.ts";
-import { type ReadFile, readFigure } from "../element/markup/read.ts";
-import { attributesOf, findAll, type Markup, MarkupError, named } from "../element/markup/tree.ts";
-import { isStaticTable, SCENE_ATTRIBUTES } from "../element/markup/vocabulary.ts";
-import type { Placed } from "../embed/find-figures.ts";
-import { figureResult, type StaticResult, staticRows } from "../embed/static-table.ts";
 import { TilescopeError } from "./error.ts";
+import { hasTable, type Observed, observedIn } from "./markup/expect.ts";
+import type { Placed } from "./markup/find-figures.ts";
+import { OWN_VERDICTS } from "./markup/own-verdicts.ts";
+import { type ReadFile, readFigure } from "./markup/read.ts";
+import { figureResult, type StaticResult, staticRows } from "./markup/static-table.ts";
+import { attributesOf, findAll, type Markup, MarkupError, named } from "./markup/tree.ts";
+import { isStaticTable, SCENE_ATTRIBUTES } from "./markup/vocabulary.ts";
 import { setupNotes } from "./rom.ts";
 import type { Scene } from "./scene.ts";
 
@@ -44,7 +44,7 @@ const BOUND = new RegExp(
 /** Runs every `<tile-scope>` in an article, and compares its `expect` and its static table. */
 export async function verify(text: string, options: VerifyOptions = {}): Promise<FigureCheck[]> {
   const { format = "html", readFile = noFiles } = options;
-  const { findFigures } = await import("../embed/find-figures.ts");
+  const { findFigures } = await import("./markup/find-figures.ts");
   const checks: FigureCheck[] = [];
   for (const figure of findFigures(text, format === "markdown")) {
     checks.push(await checkFigure(figure, readFile).catch((error) => invalid(figure, error)));

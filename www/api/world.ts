@@ -1,6 +1,6 @@
 // Generated worlds. The module that makes them loads on the first call.
 
-import { onDemand } from "./module.ts";
+import { onDemand } from "../engine/module.ts";
 import type { Region, Scene, Tile } from "./scene.ts";
 
 export type GeneratorName = "caves" | "terrain" | "rooms" | "walk" | "network";

@@ -2,7 +2,6 @@
 
 import { existsSync } from "node:fs";
 import { dialectFor, dialectsOf, withDialects } from "../api/dialects.ts";
-import { loadEngine } from "../api/engine.ts";
 import {
   type Cpu,
   decodeLink,
@@ -14,6 +13,7 @@ import {
 } from "../api/index.ts";
 import { isLink } from "../api/link.ts";
 import { conventionFor, layoutFromText } from "../api/scene.ts";
+import { loadEngine } from "../engine/engine.ts";
 import type { Options, Values } from "./command.ts";
 import { type CALL, isAboutCall, withCall } from "./convention.ts";
 import { besideFile, printNotes, readBytes, readText, withFile } from "./files.ts";

@@ -1,6 +1,12 @@
 // The life of one <tile-scope>: it reads its markup, starts when it is wanted, and frees its
 // store when it leaves the document.
 
+import { TilescopeError } from "../api/error.ts";
+import { causes, loadCauses } from "../api/explain/on-failure.ts";
+import type { Reading } from "../api/markup/in-page.ts";
+import { isOn, SCENE_FIELDS } from "../api/markup/names.ts";
+import type { Cell } from "../api/markup/read.ts";
+import { expanded, isRecipeOnly, type Scene, type View } from "../api/scene.ts";
 import {
   type Engine,
   isLoaded,
@@ -9,17 +15,11 @@ import {
   type Part,
   partsFor,
   preload,
-} from "../api/engine.ts";
-import { TilescopeError } from "../api/error.ts";
-import { expanded, isRecipeOnly, type Scene, type View } from "../api/scene.ts";
-import { finishTyping } from "../controls/typing.ts";
-import { causes, loadCauses } from "../explain/on-failure.ts";
-import { type State, sceneOf, shownResults } from "../store/state.ts";
-import { Store } from "../store/store.ts";
+} from "../engine/engine.ts";
+import { type State, sceneOf, shownResults } from "../state/state.ts";
+import { Store } from "../state/store.ts";
+import { finishTyping } from "../ui/typing.ts";
 import { Frame } from "./frame.ts";
-import type { Reading } from "./markup/in-page.ts";
-import type { Cell } from "./markup/read.ts";
-import { isOn, SCENE_FIELDS } from "./names.ts";
 import { figures, join, leave, parsed } from "./page.ts";
 import { reserve } from "./reserve.ts";
 
@@ -362,7 +362,7 @@ async function readMarkup(host: HTMLElement, scriptsView?: View): Promise<Readin
   const isBare = host.getAttributeNames().every((name) => ["plain", "playground"].includes(name));
   await parsed();
   if (isBare && !host.hasChildNodes()) return { scene: {}, mistakes: [] };
-  return (await import("./markup/in-page.ts")).readElement(host, scriptsView);
+  return (await import("../api/markup/in-page.ts")).readElement(host, scriptsView);
 }
 
 function selectCell(store: Store, [column, row]: Cell): void {

@@ -2,10 +2,7 @@
 
 import { html, nothing } from "lit";
 import { Pane } from "../panes/pane.ts";
-import { define } from "./component.ts";
-
-/** Where the link leads if the element has no `playground`. A bundled element knows of no site. */
-export const playground: { address?: string } = {};
+import { define } from "../ui/component.ts";
 
 /** Compressing a big map at every step of a stroke would slow the brush. */
 const PAUSE_MILLISECONDS = 30;

@@ -1,17 +1,17 @@
 // Draws a figure into its shadow root: the view or the static content, and any message.
 
 import { html, LitElement, nothing, render, type TemplateResult } from "lit";
+import { words } from "../api/markup/names.ts";
 import type { View } from "../api/scene.ts";
-import controlsCss from "../controls/controls.css?inline";
-import { backTo, link } from "../controls/controls.ts";
-import themeCss from "../controls/theme.css?inline";
-import toolbarCss from "../controls/toolbar.css?inline";
-import type { Store } from "../store/store.ts";
-import { adopt } from "./component.ts";
-import { playground } from "./footer.ts";
+import { playground } from "../state/playground.ts";
+import type { Store } from "../state/store.ts";
+import { adopt, roots } from "../ui/component.ts";
+import controlsCss from "../ui/controls.css?inline";
+import { backTo, link } from "../ui/controls.ts";
+import themeCss from "../ui/theme.css?inline";
+import toolbarCss from "../ui/toolbar.css?inline";
 import frameCss from "./frame.css?inline";
 import layoutCss from "./layout.css?inline";
-import { words } from "./names.ts";
 import { reserve } from "./reserve.ts";
 import { handleUndo } from "./undo.ts";
 import { currentView } from "./views.ts";
@@ -43,6 +43,7 @@ export class Frame {
 
   draw({ store, ownView, messages }: Picture): void {
     this.#store = store;
+    if (store) roots.set(store, this.#root);
     adopt(this.#root, [themeCss, controlsCss, toolbarCss, layoutCss, frameCss]);
     this.#slot.className = store ? "replaced" : messages.length > 0 ? "" : "waiting";
     const message = (text: string) =>

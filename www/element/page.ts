@@ -1,7 +1,7 @@
 // What happens to all of a page's figures at once: scrolling, printing, stray keys and presses, and a
 // crash of the engine.
 
-import { watchPresses } from "../controls/dismiss.ts";
+import { watchPresses } from "../ui/dismiss.ts";
 import { type Figure, figureOf } from "./figure.ts";
 import { watchUndoKeys } from "./undo.ts";
 

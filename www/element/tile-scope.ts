@@ -1,11 +1,11 @@
 // <tile-scope>: all that a host page may rely on. The work is in Figure.
 
+import { SCENE_FIELDS } from "../api/markup/names.ts";
 import type { Scene } from "../api/scene.ts";
-import { shownResults } from "../store/state.ts";
+import { shownResults } from "../state/state.ts";
+import { define } from "../ui/component.ts";
 import { followCellLinks } from "./cell-links.ts";
-import { define } from "./component.ts";
 import { Figure, figureOf } from "./figure.ts";
-import { SCENE_FIELDS } from "./names.ts";
 
 /** A server that ignores the package's export conditions gets this module, and has no DOM. */
 const Base = globalThis.HTMLElement ?? Object;

@@ -1,8 +1,8 @@
 // Undo's keys and menu commands. A field that shows part of the scene says so with
 // `data-scene-text`, and has the scene's undo. Any other text field keeps the browser's.
 
-import { finishTyping } from "../controls/typing.ts";
-import type { Store } from "../store/store.ts";
+import type { Store } from "../state/store.ts";
+import { finishTyping } from "../ui/typing.ts";
 
 type Way = "undo" | "redo";
 

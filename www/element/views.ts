@@ -1,24 +1,22 @@
 // The views that a scene's `view` can name.
 
 import { nothing } from "lit";
-import { loadCore } from "../api/engine.ts";
 import type { View as ViewName } from "../api/scene.ts";
-import { notLoaded } from "../store/attempt.ts";
-import type { Store } from "../store/store.ts";
-import { lookupView } from "./lookup.ts";
-
-/** Without `panes` or `controls`, a view shows its usual ones. */
-export type View = (store: Store, panes?: string[], controls?: string[]) => unknown;
+import { loadCore } from "../engine/engine.ts";
+import type { View } from "../panes/pane.ts";
+import { notLoaded } from "../state/attempt.ts";
+import type { Store } from "../state/store.ts";
+import { lookupView } from "../views/lookup/index.ts";
 
 /** Lookup comes with the element. Any other view is an `import()` here, and a name in the scene crate. */
 const ON_DEMAND: Record<Exclude<ViewName, "lookup">, () => Promise<View>> = {
-  tiles: async () => (await import("../tiles/index.ts")).tilesView(),
-  cost: async () => (await import("../cost/index.ts")).costView,
-  basic: async () => (await import("../basic/view.ts")).basicView(),
-  lines: async () => (await import("../lines/view.ts")).linesView(),
-  level: async () => (await import("../level/index.ts")).levelView(),
-  lesson: async () => (await import("../lessons/view/index.ts")).lessonView(),
-  world: async () => (await import("../world/index.ts")).worldView(),
+  tiles: async () => (await import("../views/tiles/index.ts")).tilesView(),
+  cost: async () => (await import("../views/cost/index.ts")).costView,
+  basic: async () => (await import("../views/basic/index.ts")).basicView(),
+  lines: async () => (await import("../views/lines/index.ts")).linesView(),
+  level: async () => (await import("../views/level/index.ts")).levelView(),
+  lesson: async () => (await import("../views/lessons/view/index.ts")).lessonView(),
+  world: async () => (await import("../views/world/index.ts")).worldView(),
 };
 
 const loaded = new Map<ViewName, View>();

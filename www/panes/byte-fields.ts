@@ -2,10 +2,10 @@
 
 import { html, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { cellIndex, type Grid, type GridModel } from "../controls/grid.ts";
-import "../controls/grid.ts";
-import { hexByte } from "../explain/words.ts";
-import { addressFormat } from "../store/state.ts";
+import { cellIndex, type Grid, type GridModel } from "../ui/grid.ts";
+import "../ui/grid.ts";
+import { hexByte } from "../api/explain/words.ts";
+import { addressFormat } from "../state/state.ts";
 import type { ByteEntry } from "./byte-entry.ts";
 import { Pane } from "./pane.ts";
 

@@ -1,6 +1,6 @@
 // What the map and the results have in common, so that their grids line up.
 
-import type { State } from "../store/state.ts";
+import type { State } from "../state/state.ts";
 
 /** Whether the cells are too small for a picture or a second number. */
 export function isDense({ level }: State): boolean {

@@ -2,9 +2,9 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { loadPart } from "../api/engine.ts";
-import { define } from "../element/component.ts";
+import { loadPart } from "../engine/engine.ts";
 import type { Finding, Listing, Place } from "../generated/engine.js";
+import { define } from "../ui/component.ts";
 import css from "./code.css?inline";
 import { Pane } from "./pane.ts";
 
@@ -65,7 +65,7 @@ export class CodePane extends Pane {
       // It follows the first result. If it cannot be fetched, the next change tries again.
       setTimeout(() =>
         loadPart("timeline")
-          .then(() => import("../timeline/stepper.ts"))
+          .then(() => import("./timeline/stepper.ts"))
           .catch(() => {}),
       );
     }

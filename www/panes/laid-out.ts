@@ -2,10 +2,8 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { TilescopeError } from "../api/error.ts";
-import type { CellView, GridModel } from "../controls/grid.ts";
-import { define } from "../element/component.ts";
-import { capitalized } from "../explain/words.ts";
-import { bytesOf } from "../store/placement.ts";
+import { capitalized } from "../api/explain/words.ts";
+import { bytesOf } from "../state/placement.ts";
 import {
   addressFormat,
   hasGuard,
@@ -14,14 +12,16 @@ import {
   placedAt,
   replayed,
   spotOf,
-} from "../store/state.ts";
+} from "../state/state.ts";
+import { define } from "../ui/component.ts";
+import type { CellView, GridModel } from "../ui/grid.ts";
+import { looks } from "../ui/tiles.ts";
 import { ByteEntry } from "./byte-entry.ts";
 import { ByteFields, GUARD } from "./byte-fields.ts";
 import { type ByteLine, LaidOutLevel, type Meaning } from "./byte-lines.ts";
 import { cellName } from "./cells.ts";
 import css from "./laid-out.css?inline";
 import { Pane } from "./pane.ts";
-import { looks } from "./tiles.ts";
 
 /** A long line shows this many bytes to each side of the cursor, or more. */
 const REACH = LONGEST_LINE / 4;

@@ -3,7 +3,7 @@
 import type { Preset } from "../api/layouts.ts";
 import { PRESETS } from "../api/presets.ts";
 import type { Layout, Scene } from "../api/scene.ts";
-import type { Snapshot } from "../store/state.ts";
+import type { Snapshot } from "../state/state.ts";
 
 /** The layout of a scene that has none. */
 export const PLAIN = "row-major";

@@ -1,14 +1,14 @@
 // The Layout panel: where the level's cells are, in memory and in the world. It loads on demand.
 
 import { html, nothing, type TemplateResult } from "lit";
+import { capitalized, counted } from "../api/explain/words.ts";
 import type { Preset } from "../api/layouts.ts";
 import { PRESETS } from "../api/presets.ts";
 import type { Edges, Layout, Scene } from "../api/scene.ts";
-import { link, parseNumber } from "../controls/controls.ts";
-import { choice, draftField, type FieldModel } from "../editor/draft-field.ts";
-import { define } from "../element/component.ts";
-import { capitalized, counted } from "../explain/words.ts";
-import { addressFormat } from "../store/state.ts";
+import { addressFormat } from "../state/state.ts";
+import { define } from "../ui/component.ts";
+import { link, parseNumber } from "../ui/controls.ts";
+import { choice, draftField, type FieldModel } from "./editor/draft-field.ts";
 import css from "./layout.css?inline";
 import { highestId, PLAIN, partsOf, presetOf, withExample, withPart } from "./layout-edits.ts";
 import { Pane } from "./pane.ts";

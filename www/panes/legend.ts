@@ -2,13 +2,14 @@
 
 import { html, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import { capitalized } from "../api/explain/words.ts";
+import { PROPERTY_BITS } from "../api/level.ts";
 import { MAX_SIDE, type Tile } from "../api/scene.ts";
-import { action, numberField } from "../controls/controls.ts";
-import { textBox } from "../controls/text-fields.ts";
-import { define } from "../element/component.ts";
-import { capitalized } from "../explain/words.ts";
+import { define } from "../ui/component.ts";
+import { action, numberField } from "../ui/controls.ts";
+import { textBox } from "../ui/text-fields.ts";
+import { type Look, looks, swatch } from "../ui/tiles.ts";
 import { Pane } from "./pane.ts";
-import { type Look, looks, PROPERTY_BITS, swatch } from "./tiles.ts";
 
 export class LegendPane extends Pane {
   protected override render(): TemplateResult {

@@ -2,8 +2,8 @@
 
 import { html, type TemplateResult } from "lit";
 import { compareMachines, type MachineResult } from "../api/compare.ts";
-import { define } from "../element/component.ts";
-import { duration, grouped } from "../explain/words.ts";
+import { duration, grouped } from "../api/explain/words.ts";
+import { define } from "../ui/component.ts";
 import css from "./machines.css?inline";
 import { Pane } from "./pane.ts";
 

@@ -2,18 +2,18 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { emptyTile } from "../api/scene.ts";
-import { cellIndex, type Grid, type GridModel } from "../controls/grid.ts";
-import "../controls/grid.ts";
-import { define } from "../element/component.ts";
-import { tileName } from "../explain/sums.ts";
-import { capitalized } from "../explain/words.ts";
-import { addressFormat, cellAddress, marks, replayed, stepMark } from "../store/state.ts";
+import { cellIndex, type Grid, type GridModel } from "../ui/grid.ts";
+import "../ui/grid.ts";
+import { tileName } from "../api/explain/sums.ts";
+import { capitalized } from "../api/explain/words.ts";
+import { addressFormat, cellAddress, marks, replayed, stepMark } from "../state/state.ts";
+import { define } from "../ui/component.ts";
 import { cellName, isDense, smallestCell } from "./cells.ts";
 import "./legend.ts";
+import tilesCss from "../ui/tiles.css?inline";
+import { type Look, looks, swatch } from "../ui/tiles.ts";
 import css from "./map.css?inline";
 import { Pane } from "./pane.ts";
-import tilesCss from "./tiles.css?inline";
-import { type Look, looks, swatch } from "./tiles.ts";
 
 /** How long the digits of one ID may be apart, in milliseconds. */
 const TYPING_PAUSE = 900;

@@ -2,9 +2,6 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { Strategy } from "../api/scene.ts";
-import { numberField } from "../controls/controls.ts";
-import type { CellView, GridModel } from "../controls/grid.ts";
-import { define } from "../element/component.ts";
 import {
   addressFormat,
   cellAddress,
@@ -13,13 +10,16 @@ import {
   marks,
   replayed,
   stepMark,
-} from "../store/state.ts";
+} from "../state/state.ts";
+import { define } from "../ui/component.ts";
+import { numberField } from "../ui/controls.ts";
+import type { CellView, GridModel } from "../ui/grid.ts";
+import tilesCss from "../ui/tiles.css?inline";
+import { looks } from "../ui/tiles.ts";
 import { ByteEntry } from "./byte-entry.ts";
 import { ByteFields, GUARD } from "./byte-fields.ts";
 import { cellName } from "./cells.ts";
 import css from "./memory.css?inline";
-import tilesCss from "./tiles.css?inline";
-import { looks } from "./tiles.ts";
 
 const LINES: Partial<Record<Strategy, string>> = { packed: "bits", overlay: "bytes, in ROM" };
 

@@ -1,9 +1,12 @@
 // A pane draws the state and calls the store. It assumes no other pane.
 
 import type { PropertyDeclarations } from "lit";
-import { Component } from "../element/component.ts";
-import type { State } from "../store/state.ts";
-import type { Store } from "../store/store.ts";
+import type { State } from "../state/state.ts";
+import type { Store } from "../state/store.ts";
+import { Component } from "../ui/component.ts";
+
+/** Without `panes` or `controls`, a view shows its usual ones. */
+export type View = (store: Store, panes?: string[], controls?: string[]) => unknown;
 
 export class Pane extends Component {
   static override properties: PropertyDeclarations = { state: { attribute: false } };

@@ -2,15 +2,15 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { TilescopeError } from "../api/error.ts";
+import { FAULT_NAMES } from "../api/explain/fault-names.ts";
+import { tileName } from "../api/explain/sums.ts";
+import { capitalized, listed } from "../api/explain/words.ts";
+import { PROPERTY_BITS } from "../api/level.ts";
 import { notesOf } from "../api/run.ts";
 import type { Fault } from "../api/scene.ts";
-import { link, withCode } from "../controls/controls.ts";
-import { FAULT_NAMES } from "../explain/fault-names.ts";
-import { tileName } from "../explain/sums.ts";
-import { capitalized, listed } from "../explain/words.ts";
-import type { State } from "../store/state.ts";
-import type { Store } from "../store/store.ts";
-import { PROPERTY_BITS } from "./tiles.ts";
+import type { State } from "../state/state.ts";
+import type { Store } from "../state/store.ts";
+import { link, withCode } from "../ui/controls.ts";
 
 export function remarks(state: State, store: Store): unknown {
   const { problem, outcome } = state;
@@ -91,7 +91,7 @@ function hidden({ outcome }: State, store: Store): unknown {
   const faults = [...new Set<Fault>(applied)];
   const [first] = faults;
   if (!first || !outcome?.report.passed) return "";
-  const show = async () => (await import("../faults/reveal.ts")).showFault(store, first);
+  const show = async () => (await import("./faults/reveal.ts")).showFault(store, first);
   return [
     `The code is wrong, but this level hides it: ${listed(faults.map((fault) => FAULT_NAMES[fault]))}.`,
     offer("Load a level that shows it", show),

@@ -2,15 +2,15 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { hasOwnLookup } from "../api/run.ts";
-import { link } from "../controls/controls.ts";
-import { cellIndex, type GridModel } from "../controls/grid.ts";
-import "../controls/grid.ts";
-import { define } from "../element/component.ts";
-import { causes, loadCauses } from "../explain/on-failure.ts";
-import { passCause } from "../explain/run-notes.ts";
-import { checkNames, headline, type Verdict, verdictOf } from "../explain/verdict.ts";
+import { link } from "../ui/controls.ts";
+import { cellIndex, type GridModel } from "../ui/grid.ts";
+import "../ui/grid.ts";
+import { causes, loadCauses } from "../api/explain/on-failure.ts";
+import { passCause } from "../api/explain/run-notes.ts";
+import { checkNames, headline, type Verdict, verdictOf } from "../api/explain/verdict.ts";
 import type { Judgement, Report, Run } from "../generated/engine.js";
-import { addressFormat } from "../store/state.ts";
+import { addressFormat } from "../state/state.ts";
+import { define } from "../ui/component.ts";
 import { cellName, isDense, smallestCell } from "./cells.ts";
 import { Pane } from "./pane.ts";
 import { remarks } from "./remarks.ts";

@@ -1,12 +1,12 @@
 // What the Arithmetic and Memory panes add for a strategy other than add. It loads on demand.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { Component, define } from "../element/component.ts";
-import { bitGroups, howItWasFound, rowEntries } from "../explain/strategies.ts";
-import { tileName } from "../explain/sums.ts";
-import { hexByte } from "../explain/words.ts";
+import { bitGroups, howItWasFound, rowEntries } from "../api/explain/strategies.ts";
+import { tileName } from "../api/explain/sums.ts";
+import { hexByte } from "../api/explain/words.ts";
 import type { Run, Stored } from "../generated/engine.js";
-import { addressFormat, marks, replayed, type State } from "../store/state.ts";
+import { addressFormat, marks, replayed, type State } from "../state/state.ts";
+import { Component, define } from "../ui/component.ts";
 import { GUARD } from "./byte-fields.ts";
 import { cellName } from "./cells.ts";
 import { Pane } from "./pane.ts";

@@ -1,11 +1,11 @@
 // The selected result's arithmetic: the byte that it should have reached, and the one that it did.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { define } from "../element/component.ts";
-import { type Surroundings, story, sumLines, type Term } from "../explain/sums.ts";
-import { checkNames, isCellsOnly, verdictOf } from "../explain/verdict.ts";
+import { type Surroundings, story, sumLines, type Term } from "../api/explain/sums.ts";
+import { checkNames, isCellsOnly, verdictOf } from "../api/explain/verdict.ts";
 import type { Call, Finding } from "../generated/engine.js";
-import { addressFormat, hasGuard } from "../store/state.ts";
+import { addressFormat, hasGuard } from "../state/state.ts";
+import { define } from "../ui/component.ts";
 import { cellName } from "./cells.ts";
 import { Pane } from "./pane.ts";
 import css from "./sum.css?inline";

@@ -1,15 +1,15 @@
 // The machine picker, the switches, and undo.
 
 import { html, nothing, type TemplateResult } from "lit";
+import { FAULT_NAMES, FAULTS } from "../api/explain/fault-names.ts";
+import { STRATEGY_HINTS } from "../api/explain/strategy-names.ts";
+import { memorySize } from "../api/explain/words.ts";
 import type { Machine } from "../api/machines.ts";
 import { type Fault, MAX_SIDE, type Strategy } from "../api/scene.ts";
-import { history, menu, numberField, opener, picker, toggle } from "../controls/controls.ts";
-import { define } from "../element/component.ts";
-import { FAULT_NAMES, FAULTS } from "../explain/fault-names.ts";
-import { STRATEGY_HINTS } from "../explain/strategy-names.ts";
-import { memorySize } from "../explain/words.ts";
-import { inPlaceOfStrategy } from "../store/state.ts";
-import type { Store } from "../store/store.ts";
+import { inPlaceOfStrategy } from "../state/state.ts";
+import type { Store } from "../state/store.ts";
+import { define } from "../ui/component.ts";
+import { history, menu, numberField, opener, picker, toggle } from "../ui/controls.ts";
 import { Pane } from "./pane.ts";
 
 /** The controls of the playground. An element's `controls` may also name any fault. */

@@ -3,12 +3,12 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { rom } from "../api/rom.ts";
 import type { Scene } from "../api/scene.ts";
-import { menu, toggle } from "../controls/controls.ts";
-import { download, saveFile } from "../controls/save-file.ts";
 import type { TileScope } from "../element/tile-scope.ts";
-import { withFiles } from "../files/on-demand.ts";
-import { attempt, fetched } from "../store/attempt.ts";
-import type { Store } from "../store/store.ts";
+import { withFiles } from "../panes/files/on-demand.ts";
+import { attempt, fetched } from "../state/attempt.ts";
+import type { Store } from "../state/store.ts";
+import { menu, toggle } from "../ui/controls.ts";
+import { download, saveFile } from "../ui/save-file.ts";
 import { publicAddress } from "./address.ts";
 import { saveAsOneFile, saveBackup, saveScene } from "./files.ts";
 import { isSavedFile } from "./saved-page.ts";
@@ -61,11 +61,11 @@ export function actions(element: TileScope, store: Store, redraw: () => void): T
 }
 
 async function embed(store: Store): Promise<void> {
-  (await import("../embed/dialog.ts")).openEmbedDialog(store);
+  (await import("./embed/dialog.ts")).openEmbedDialog(store);
 }
 
 async function onShow(store: Store): Promise<Scene> {
-  return (await fetched(import("../files/on-show.ts"))).sceneOnShow(store);
+  return (await fetched(import("../panes/files/on-show.ts"))).sceneOnShow(store);
 }
 
 async function downloadRom(store: Store): Promise<void> {
@@ -75,7 +75,7 @@ async function downloadRom(store: Store): Promise<void> {
 }
 
 async function downloadRoutines(store: Store): Promise<void> {
-  const { routinesOnShow } = await fetched(import("../files/on-show.ts"));
+  const { routinesOnShow } = await fetched(import("../panes/files/on-show.ts"));
   const source = await routinesOnShow(store);
   if (store.state.settings.view === "lines") saveFile("lines.asm", source);
   else download(store, "asm", source);

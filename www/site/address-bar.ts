@@ -3,8 +3,8 @@
 import { TilescopeError } from "../api/error.ts";
 import { decodeLink, fragmentOf, sealed } from "../api/link.ts";
 import { normalizeScene, type Scene } from "../api/scene.ts";
-import { finishTyping } from "../controls/typing.ts";
-import type { Store } from "../store/store.ts";
+import type { Store } from "../state/store.ts";
+import { finishTyping } from "../ui/typing.ts";
 import { pause } from "./pause.ts";
 import { homeScene } from "./saved-page.ts";
 import { recall, remember } from "./storage.ts";

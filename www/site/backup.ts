@@ -1,14 +1,14 @@
 // One file with all saved levels and lesson answers. docs/levels.md gives the format.
 
-import type { Engine } from "../api/engine.ts";
 import { TilescopeError } from "../api/error.ts";
+import { counted, listed } from "../api/explain/words.ts";
 import { checkFileSize, decodeText, readJson } from "../api/read.ts";
 import { HEAD_LENGTH } from "../api/recognise.ts";
-import { counted, listed } from "../explain/words.ts";
-import { bytesOf, orUndefined } from "../files/bundle.ts";
-import { progressOf } from "../lessons/progress.ts";
-import type { SavedLevel } from "../level/shelf.ts";
-import type { Store } from "../store/store.ts";
+import type { Engine } from "../engine/engine.ts";
+import type { SavedLevel } from "../state/shelf.ts";
+import type { Store } from "../state/store.ts";
+import { bytesOf, orUndefined } from "../ui/bundle.ts";
+import { progressOf } from "../views/lessons/progress.ts";
 import {
   allLevels,
   causeOf,

@@ -1,11 +1,11 @@
 // Files in and out of the playground.
 
 import { TilescopeError } from "../api/error.ts";
-import { download } from "../controls/save-file.ts";
-import { withFiles } from "../files/on-demand.ts";
-import { shelves } from "../level/shelf.ts";
-import { fetched } from "../store/attempt.ts";
-import type { Store } from "../store/store.ts";
+import { withFiles } from "../panes/files/on-demand.ts";
+import { fetched } from "../state/attempt.ts";
+import { shelves } from "../state/shelf.ts";
+import type { Store } from "../state/store.ts";
+import { download } from "../ui/save-file.ts";
 
 export function saveScene(store: Store): void {
   // A row of tiles stays on one line, so that the file looks like the map and diffs well.

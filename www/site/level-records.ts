@@ -1,7 +1,7 @@
 // Saved levels in localStorage. Each has a key of its own and there is no index, so a tab that
 // saves one level cannot touch another. docs/levels.md gives the format.
 
-import type { SavedLevel } from "../level/shelf.ts";
+import type { SavedLevel } from "../state/shelf.ts";
 
 export const PREFIX = "tilescope.level.";
 

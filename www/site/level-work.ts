@@ -1,10 +1,10 @@
 // Whether two scenes hold the same work.
 
-import type { Engine } from "../api/engine.ts";
 import { TilescopeError } from "../api/error.ts";
 import { decodeLink } from "../api/link.ts";
-import type { SavedLevel } from "../level/shelf.ts";
-import { levelIn, type Snapshot } from "../store/state.ts";
+import type { Engine } from "../engine/engine.ts";
+import type { SavedLevel } from "../state/shelf.ts";
+import { levelIn, type Snapshot } from "../state/state.ts";
 
 export type Work = Pick<Snapshot, "level" | "settings">;
 

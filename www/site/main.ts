@@ -1,13 +1,13 @@
 // The playground: the element, with the address bar, files and sharing around it.
 
 import { render } from "lit";
-import { loadFor, preload } from "../api/engine.ts";
 import { figureOf } from "../element/figure.ts";
+import { loadFor, preload } from "../engine/engine.ts";
 import "../element/tile-scope.ts";
-import { playground } from "../element/footer.ts";
-import { storage } from "../element/storage.ts";
 import { lendUndo } from "../element/undo.ts";
-import type { Store } from "../store/store.ts";
+import { playground } from "../state/playground.ts";
+import { storage } from "../state/storage.ts";
+import type { Store } from "../state/store.ts";
 import { actions } from "./actions.ts";
 import { publicAddress } from "./address.ts";
 import { followAddressBar, openingScene } from "./address-bar.ts";

@@ -6,12 +6,12 @@
 
 import { TilescopeError } from "../api/error.ts";
 import { decodeLink, MAX_BYTES, sealed } from "../api/link.ts";
-import { saveFile } from "../controls/save-file.ts";
-import { finishTyping } from "../controls/typing.ts";
-import { type SavedLevel, type Shelf, shelves, titleOf } from "../level/shelf.ts";
-import { attempt, fetched } from "../store/attempt.ts";
-import type { Snapshot } from "../store/state.ts";
-import type { Store } from "../store/store.ts";
+import { attempt, fetched } from "../state/attempt.ts";
+import { type SavedLevel, type Shelf, shelves, titleOf } from "../state/shelf.ts";
+import type { Snapshot } from "../state/state.ts";
+import type { Store } from "../state/store.ts";
+import { saveFile } from "../ui/save-file.ts";
+import { finishTyping } from "../ui/typing.ts";
 import { fragmentAt, type Origins } from "./address-bar.ts";
 import {
   allLevels,

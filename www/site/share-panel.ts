@@ -2,11 +2,11 @@
 
 import { html, nothing, render, type TemplateResult } from "lit";
 import { encode, type QrCodeGenerateResult } from "uqr";
+import { grouped } from "../api/explain/words.ts";
 import { CHAT_LIMIT } from "../api/link.ts";
-import { closeOnPressOutside } from "../controls/dismiss.ts";
-import { grouped } from "../explain/words.ts";
-import { attempt } from "../store/attempt.ts";
-import type { Store } from "../store/store.ts";
+import { attempt } from "../state/attempt.ts";
+import type { Store } from "../state/store.ts";
+import { closeOnPressOutside } from "../ui/dismiss.ts";
 import { isLocal } from "./address.ts";
 import { saveAsOneFile, saveScene } from "./files.ts";
 import "./share-panel.css";

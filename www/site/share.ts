@@ -1,8 +1,8 @@
 // The Share button: one click copies the link, and a panel then says what to know about it.
 
 import { encodeLink } from "../api/link.ts";
-import { fetched } from "../store/attempt.ts";
-import type { Store } from "../store/store.ts";
+import { fetched } from "../state/attempt.ts";
+import type { Store } from "../state/store.ts";
 import { publicAddress } from "./address.ts";
 
 export async function share(store: Store): Promise<void> {

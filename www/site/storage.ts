@@ -1,6 +1,6 @@
 // What the playground remembers. A browser may refuse storage; then it simply remembers nothing.
 
-import type { Area } from "../element/storage.ts";
+import type { Area } from "../state/storage.ts";
 
 export function remember(area: Area, key: string, value: unknown): boolean {
   try {

@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { View } from "../api/scene.ts";
-import type { Store } from "../store/store.ts";
+import type { Store } from "../state/store.ts";
 
 /** Each with any view that is reached from it. */
 const TABS: [View, string, View?][] = [

@@ -57,7 +57,7 @@ impl Screen {
         self.deck.scroll_to(x, y);
     }
 
-    #[wasm_bindgen(unchecked_return_type = "import('../../world/camera.ts').Camera")]
+    #[wasm_bindgen(unchecked_return_type = "import('../../api/world-camera.ts').Camera")]
     pub fn camera(&self) -> JsValue {
         let (camera, strips) = (self.deck.camera(), self.deck.strips());
         let axis = |axis: Axis, strip: &std::ops::Range<i32>| {

@@ -1,9 +1,14 @@
 // tilescope basic
 
-import { type BasicProgram, DEFAULT_BUDGET, type Expansion, isTokenised } from "../../api/basic.ts";
+import {
+  type BasicProgram,
+  DEFAULT_BUDGET,
+  type Expansion,
+  isTokenised,
+} from "../../api/basic/index.ts";
+import { counted } from "../../api/explain/words.ts";
 import { listBasic, runBasic, TilescopeError, tokeniseBasic } from "../../api/index.ts";
 import { decodeText } from "../../api/read.ts";
-import { counted } from "../../explain/words.ts";
 import { defineCommand, type Status } from "../command.ts";
 import { readBytes, withFile, writeOutput } from "../files.ts";
 

@@ -3,8 +3,8 @@
 import { readdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { unescape as unescaped } from "node:querystring";
+import { counted } from "../../api/explain/words.ts";
 import { type FigureCheck, TilescopeError, verify as verifyText } from "../../api/index.ts";
-import { counted } from "../../explain/words.ts";
 import { defineCommand, JSON_OPTION } from "../command.ts";
 import { fileLabel, readText } from "../files.ts";
 

@@ -1,0 +1,57 @@
+// Reads the markup of an element in a browser.
+
+import { TilescopeError } from "../error.ts";
+import { headline, type Judged, verdictOf } from "../explain/verdict.ts";
+import { capitalized } from "../explain/words.ts";
+import type { View } from "../scene.ts";
+import { hasTable, namesDiagnosis, observedIn } from "./expect.ts";
+import { type FigureMarkup, readFigure } from "./read.ts";
+
+export interface Reading extends Pick<FigureMarkup, "scene" | "cell" | "mistakes"> {
+  /** Gives a sentence for each claim of `expect` that a run makes false. */
+  compare?: (report: Judged) => string[];
+}
+
+/** The markup is read again whenever an attribute changes, but its file is not. */
+const fetched = new WeakMap<Element, { src: string; bytes: Uint8Array }>();
+
+export async function readElement(element: Element, scriptsView?: View): Promise<Reading> {
+  const readFile = async (src: string) => {
+    const last = fetched.get(element);
+    const bytes = last?.src === src ? last.bytes : await fetchFile(src);
+    fetched.set(element, { src, bytes });
+    return bytes;
+  };
+  const { judge, mistakes, notes, ...markup } = await readFigure(element, readFile, scriptsView);
+  for (const note of notes) console.info(`<tile-scope>: ${note}`, element);
+  const reading: Reading = {
+    ...markup,
+    mistakes: mistakes.map((mistake) => `This figure has a mistake: ${mistake}`),
+  };
+  const { view = "lookup" } = markup.scene;
+  const isAboutTable = hasTable(view) && !namesDiagnosis(element.getAttribute("expect") ?? "");
+  if (judge && isAboutTable && view !== "world") {
+    reading.compare = (report) => {
+      const observed = observedIn(report, headline(report), (index) => verdictOf(report, index));
+      return judge(observed).map(capitalized);
+    };
+  } else if (judge && !scriptsView) {
+    // The store's table is not what such a claim is about. If the scene cannot run, the view itself says why.
+    import("./own-verdicts.ts")
+      .then(({ OWN_VERDICTS, observedRun }) => (OWN_VERDICTS[view] ?? observedRun)(markup.scene))
+      .then((observed) => {
+        for (const failure of observed ? judge(observed) : [])
+          console.warn(capitalized(failure), element);
+      })
+      .catch(() => {});
+  }
+  return reading;
+}
+
+async function fetchFile(src: string): Promise<Uint8Array> {
+  const response = await fetch(src).catch(() => {
+    throw new TilescopeError("it could not be fetched: check connect-src, and CORS on its server");
+  });
+  if (!response.ok) throw new TilescopeError(`the server answered ${response.status}`);
+  return new Uint8Array(await response.arrayBuffer());
+}

@@ -1,0 +1,157 @@
+// The panes and controls of each view, with their labels in the Embed dialog.
+// Authors write these names, so none may change. The same thing has the same name in every view.
+
+import { FAULT_NAMES } from "../explain/fault-names.ts";
+import type { Scene, View } from "../scene.ts";
+
+export interface ViewParts {
+  panes: Record<string, string>;
+  controls: Record<string, string>;
+  /** The panes and controls that the Embed dialog starts with. */
+  small: string[];
+}
+
+const PARTS: Record<View, ViewParts> = {
+  lookup: {
+    panes: {
+      map: "Map",
+      results: "Results",
+      checks: "All nine checks",
+      memory: "Memory",
+      sum: "Arithmetic",
+      code: "Code",
+      timeline: "Timeline",
+      editor: "Editor",
+      layout: "Layout",
+      machines: "All machines",
+      faults: "Faults explained",
+    },
+    controls: {
+      patches: "Patches",
+      ...FAULT_NAMES,
+      machine: "Machine",
+      strategy: "Strategy",
+      layout: "Layout button",
+      "closed-exit": "Closed exit",
+      stride: "Stride field",
+      faults: "More faults",
+      history: "Undo and Reset",
+    },
+    small: ["map", "results", "wrong-stride"],
+  },
+
+  cost: {
+    panes: { costs: "Table", heat: "Heat map", plot: "Plot" },
+    controls: {
+      machine: "Machine",
+      size: "Level size",
+      files: "Export",
+      views: "Other views",
+      history: "Undo and Reset",
+    },
+    small: ["costs", "heat", "size"],
+  },
+
+  basic: {
+    panes: {
+      listing: "Listing",
+      screen: "Screen",
+      variables: "Variables",
+      call: "Call a routine",
+      map: "Map",
+      results: "Results",
+      checks: "All nine checks",
+      gauge: "Memory gauge",
+    },
+    controls: {
+      machine: "Memory expansion",
+      gauge: "Memory button",
+      "closed-exit": "Closed exit",
+      "wrong-stride": FAULT_NAMES["wrong-stride"],
+      stride: "Stride field",
+      history: "Undo and Reset",
+    },
+    small: ["listing", "screen"],
+  },
+
+  lines: {
+    panes: {
+      screen: "Screen",
+      stepper: "Stepper",
+      results: "Results",
+      code: "Code",
+      editor: "Editor",
+    },
+    controls: {
+      play: "Play",
+      "wrong-stride": "Stride 10",
+      views: "Other views",
+      history: "Undo and Reset",
+    },
+    small: ["screen", "stepper", "results", "wrong-stride"],
+  },
+
+  level: {
+    panes: { map: "Map", legend: "Legend", places: "Places", details: "About this level" },
+    controls: {
+      levels: "Sample levels",
+      files: "Import and Export",
+      size: "Level size",
+      views: "Other views",
+      history: "Undo and Reset",
+    },
+    small: ["map", "history"],
+  },
+
+  tiles: {
+    panes: {
+      sheet: "Sheet",
+      sum: "Arithmetic",
+      draw: "Draw",
+      characters: "Character set",
+      map: "Map",
+    },
+    controls: {
+      "published-64": "64 for 63",
+      settings: "Sheet settings",
+      files: "Character files",
+      views: "Other views",
+      history: "Undo and Reset",
+    },
+    small: ["sheet", "sum", "published-64"],
+  },
+
+  world: {
+    panes: {
+      screen: "Screen",
+      minimap: "Minimap",
+      camera: "Camera",
+      measure: "From A to B",
+      generator: "Generator",
+      walk: "Walking pad",
+      routine: "What the routine saw",
+    },
+    controls: {
+      walk: "Explore or Walk",
+      display: "Display",
+      route: "Cheapest route",
+      sight: "Line of sight",
+      views: "Other views",
+      strategy: "Strategy",
+      patches: "Patches",
+      ...FAULT_NAMES,
+      machine: "Machine",
+      "closed-exit": "Closed exit",
+      stride: "Stride field",
+      faults: "More faults",
+      history: "Undo and Reset",
+    },
+    small: ["screen", "minimap", "measure", "walk"],
+  },
+
+  lesson: { panes: {}, controls: {}, small: [] },
+};
+
+export function partsOf({ view = "lookup" }: Pick<Scene, "view">): ViewParts {
+  return PARTS[view];
+}

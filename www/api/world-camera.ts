@@ -1,0 +1,83 @@
+// The camera's numbers, and the viewport that suits a level and a width.
+
+import type { WorldView } from "./scene.ts";
+
+/** A cell's side in pixels. */
+export const CELL = 8;
+
+export interface Axis {
+  /** In cells. */
+  coarse: number;
+  /** In pixels, as are the next two. */
+  fine: number;
+  /** The last position. */
+  limit: number;
+  /** The blank space before a small map. */
+  margin: number;
+  /** The strips that were last loaded. */
+  firstLoaded: number;
+  loaded: number;
+}
+
+export interface Camera {
+  across: Axis;
+  down: Axis;
+  cellsLoaded: number;
+}
+
+export type Point = [x: number, y: number];
+
+export interface Cell {
+  column: number;
+  row: number;
+}
+
+export const positionOf = ({ coarse, fine }: Axis): number => coarse * CELL + fine;
+
+export const middleOf = ({ column, row }: Cell): Point => [
+  (column + 0.5) * CELL,
+  (row + 0.5) * CELL,
+];
+
+export const cellAt = (offset: number, width: number): Cell => ({
+  column: offset % width,
+  row: Math.floor(offset / width),
+});
+
+export const clamp = (value: number, highest: number): number =>
+  Math.min(Math.max(value, 0), highest);
+
+export type Viewport = NonNullable<WorldView["viewport"]>;
+
+/** From the largest to the smallest. */
+export const VIEWPORTS: Viewport[] = ["128x75", "40x25", "32x24", "20x18"];
+
+/** In cells, with the status line and the action line. */
+export const sizeOf = (viewport: Viewport): Point => viewport.split("x").map(Number) as Point;
+
+/** The smallest that holds the whole level, or else the largest whose cells stay readable. */
+export function suitableViewport(
+  level: { width: number; height: number },
+  room: number,
+  isWalking: boolean,
+): Viewport {
+  const readable = VIEWPORTS.filter((viewport) => {
+    const width = sizeOf(viewport)[0] * CELL;
+    // On the deck a player is too small to follow, but a world is at its best.
+    return viewport === "128x75" ? !isWalking && width <= room : width * 2 <= room;
+  });
+  const holdsLevel = (viewport: Viewport) => {
+    const [columns, rows] = sizeOf(viewport);
+    return level.width <= columns && level.height <= rows - 2;
+  };
+  return readable.findLast(holdsLevel) ?? readable[0] ?? "20x18";
+}
+
+/** The canvas's width on the page: a whole number of device pixels to each of its own, if there is room for one. */
+export function shownWidth(viewport: Viewport, room: number): number {
+  const [columns, rows] = sizeOf(viewport);
+  const [width, height] = [columns * CELL, rows * CELL];
+  const fit = Math.min(room / width, Math.max(600, room * 0.6) / height);
+  const dots = Math.floor(fit * devicePixelRatio);
+  return dots > 0 ? (width * dots) / devicePixelRatio : room;
+}

@@ -1,0 +1,175 @@
+// The checker's verdict on the editor's text, worked out in slices after a pause in the edits.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { type CheckResult, describeCheck } from "../../api/check.ts";
+import { TilescopeError } from "../../api/error.ts";
+import { capitalized } from "../../api/explain/words.ts";
+import { hasOwnLookup, STEPS_PER_ADVANCE } from "../../api/run.ts";
+import { workInSlices } from "../../engine/slices.ts";
+import type { Check, CheckReport } from "../../generated/engine.js";
+import { isWide } from "../../state/state.ts";
+import { define } from "../../ui/component.ts";
+import { button, link, withCode } from "../../ui/controls.ts";
+import { Pane } from "../pane.ts";
+import { casePicture } from "./case-picture.ts";
+import css from "./check-panel.css?inline";
+import { asOwn, ownSource } from "./ownership.ts";
+import { type LineMap, renumbered } from "./patched-lines.ts";
+import { offerFor } from "./remedies.ts";
+
+const PAUSE_MILLISECONDS = 400;
+
+interface Done {
+  handle: Check;
+  report: CheckReport;
+  result: CheckResult;
+  toEditor: LineMap;
+  revision: number;
+}
+
+export class CheckPanel extends Pane {
+  static override css = [css];
+  declare text: string;
+  declare toEditor: LineMap;
+  /** Takes the cursor to a line of the editor. */
+  declare visit: (line: number) => void;
+
+  /** The last finished check, which stays on show until the next one ends. */
+  #done?: Done;
+  #status: "checking" | "proving" | "stopped" | "done" | TilescopeError = "checking";
+  #percent = 0;
+  /** Of the check in hand. */
+  #revision?: number;
+  #checking?: AbortController;
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#checking?.abort();
+    this.#done?.handle.free();
+    [this.#done, this.#revision] = [undefined, undefined];
+  }
+
+  protected override willUpdate(): void {
+    if (this.state.revision === this.#revision) return;
+    this.#start("checking", this.#revision === undefined ? 0 : PAUSE_MILLISECONDS);
+  }
+
+  #start(status: "checking" | "proving", pause = 0): void {
+    this.#checking?.abort();
+    this.#checking = new AbortController();
+    const { signal } = this.#checking;
+    [this.#status, this.#percent, this.#revision] = [status, 0, this.state.revision];
+    setTimeout(() => signal.aborted || this.#check(status === "proving", signal), pause);
+    this.requestUpdate();
+  }
+
+  async #check(prove: boolean, signal: AbortSignal): Promise<void> {
+    const [{ revision }, { toEditor }] = [this.state, this];
+    let spent: Check | undefined;
+    try {
+      const handle = new this.store.engine.Check(asOwn(this.store, this.text), prove);
+      spent = handle;
+      await workInSlices(() => {
+        const isOver = handle.advance(STEPS_PER_ADVANCE);
+        const percent = Math.min(handle.progress(), 99);
+        if (percent > this.#percent) {
+          this.#percent = percent;
+          this.requestUpdate();
+        }
+        return isOver;
+      }, signal);
+      const report = handle.report();
+      spent = this.#done?.handle;
+      this.#done = { handle, report, result: describeCheck(report), toEditor, revision };
+      this.#status = "done";
+    } catch (error) {
+      if (error instanceof TilescopeError) this.#status = error;
+      else if (!signal.aborted) throw error;
+    } finally {
+      spent?.free();
+      this.requestUpdate();
+    }
+  }
+
+  #stop(): void {
+    this.#checking?.abort();
+    // A proof that is given up leaves the usual check's verdict standing.
+    this.#status = this.#done?.revision === this.#revision ? "done" : "stopped";
+    this.requestUpdate();
+  }
+
+  protected override render(): TemplateResult {
+    const status = this.#status;
+    const isBusy = status === "checking" || status === "proving";
+    const { settings, machine } = this.state;
+    const isOneLevel = hasOwnLookup(settings, machine) || settings.layout || isWide(this.state);
+    const maps = isOneLevel ? "on your level" : "on your level and many other maps";
+    const subject = ownSource(this.state) === undefined ? `the built-in routines, ${maps}` : maps;
+    const content = () => {
+      if (status === "stopped")
+        return html`<p class="hint">Stopped at ${this.#percent}%, so there is no verdict.</p>`;
+      if (!(status instanceof TilescopeError)) return this.#finding();
+      // Where the scene cannot run either, the editor has said why.
+      return html`<p class="hint">${this.state.problem ? "It starts once the source can run." : withCode(capitalized(status.message))}</p>`;
+    };
+    return html`
+      <div class="heading">
+        <h2>Checker</h2>
+        <span class="hint">${isBusy ? `${status}… ${this.#percent}%` : subject}</span>
+        ${this.#control(isBusy)}
+      </div>
+      <progress aria-label="Progress of the check" max="100" .value=${this.#percent} ?hidden=${!isBusy}></progress>
+      <div class="finding" aria-live="polite" aria-busy=${status === "checking"}>${content()}</div>`;
+  }
+
+  /** One button, so that it keeps the focus from start to stop. */
+  #control(isBusy: boolean): unknown {
+    const { result, report } = this.#done ?? {};
+    const { domain, skipsPixels } = report?.coverage ?? {};
+    const canProve = result?.passed && (domain === "every-width-and-cell" || skipsPixels);
+    if (isBusy) return link("Stop", () => this.#stop());
+    if (this.#status === "stopped") return link("Check again", () => this.#start("checking"));
+    return this.#status === "done" && canProve
+      ? link("Run the full proof", () => this.#start("proving"))
+      : nothing;
+  }
+
+  #finding(): unknown {
+    if (!this.#done) return nothing;
+    const { result, report, toEditor } = this.#done;
+    const { passed, summary, explanation, counterexample, cells, line, notes } = result;
+    const ownLine = line && toEditor(line).line;
+    // The editor and Results have the notes on the source and the scene.
+    const isNew = (note: string) => !report.notes.includes(note) && !/^Line \d+: /.test(note);
+    return html`
+      <strong class=${passed ? "right" : "wrong"}><span aria-hidden="true">${passed ? "✓" : "✕"}</span> ${summary}</strong>
+      <p>${withCode(renumbered(explanation, toEditor).replace("--prove", "the full proof"))}</p>
+      ${counterexample && !cells ? casePicture(counterexample, !this.state.settings.layout) : nothing}
+      <div class="actions">
+        ${this.#status === "done" ? this.#offer(report) : nothing}
+        ${ownLine ? link(`It shows at line ${ownLine}`, () => this.visit(ownLine)) : nothing}
+        ${counterexample ? link("Open this case in the timeline", () => this.#openCase()) : nothing}
+      </div>
+      ${notes.filter(isNew).map((note) => html`<p class="hint">${withCode(note)}</p>`)}`;
+  }
+
+  #offer({ judgement }: CheckReport): unknown {
+    const offer = offerFor(this.state, judgement);
+    if (!offer) return nothing;
+    return button(offer.label, () => {
+      // The button is about to go.
+      this.closest<HTMLElement>("[tabindex]")?.focus();
+      this.store.update(offer.fields, { reveal: true });
+    });
+  }
+
+  #openCase(): void {
+    const timeline = this.#done?.handle.timeline();
+    if (!timeline) return;
+    const visit = { timeline, title: "the checker’s failing case" };
+    this.store.view({ visit, replay: undefined, cue: { step: 0, control: "step" } });
+    this.store.open("timeline", true);
+  }
+}
+
+define("tile-scope-checker", CheckPanel);

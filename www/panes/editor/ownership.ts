@@ -1,0 +1,80 @@
+// The edits that make the routines the user's own, and give them back.
+
+import { withConvention } from "../../api/conventions.ts";
+import { withDialects } from "../../api/dialects.ts";
+import { TilescopeError } from "../../api/error.ts";
+import { conventionFor, type Scene } from "../../api/scene.ts";
+import type { Engine } from "../../engine/engine.ts";
+import { inPlaceOfStrategy, type State, sceneOf } from "../../state/state.ts";
+import type { Store } from "../../state/store.ts";
+
+export function ownSource({ settings, machine }: State): string | undefined {
+  return settings.sources?.[machine.cpu];
+}
+
+/** The built-in routines with the faults that are on: for a layout, those that are made for the level. */
+export function starterSource(engine: Engine, state: State): string {
+  const { machine, faults, strategy, stride = state.level.width - 1 } = state.settings;
+  if (inPlaceOfStrategy(state)) {
+    try {
+      return engine.starterSource(sceneOf(state));
+    } catch (error) {
+      // The messages say why there are none for this level.
+      if (!(error instanceof TilescopeError)) throw error;
+    }
+  }
+  return engine.starterSource({ machine, faults, strategy, stride });
+}
+
+/** A source that comes or goes has no convention or dialect, and the other CPUs' sources keep theirs. */
+export function withSource({ state, engine }: Store, text: string | undefined): Scene {
+  const { settings, machine } = state;
+  const sources = { ...settings.sources, [machine.cpu]: text };
+  if (text !== undefined && ownSource(state) !== undefined) return { sources };
+  return {
+    sources,
+    ...withConvention(settings, machine.cpu, undefined, sources),
+    ...withDialects(engine, { ...settings, sources }, { [machine.cpu]: undefined }),
+  };
+}
+
+/** For text that began as the starter. The faults, strategy and formula are in it now, so they go. */
+export function adopting(store: Store, text: string): Scene {
+  const builtIn = { faults: undefined, stride: undefined, strategy: undefined, formula: undefined };
+  return { ...withSource(store, text), ...builtIn };
+}
+
+/** The scene in which the editor's text is the user's, as it will be once they type. */
+export function asOwn(store: Store, text: string): Scene {
+  const { scene, state } = store;
+  if (ownSource(state) !== undefined) return scene;
+  return { ...scene, ...adopting(store, text), patches: undefined };
+}
+
+/** Patches and files go with the last source that they could serve. */
+export function withBuiltIn(store: Store): Scene {
+  const fields = withSource(store, undefined);
+  const isLast = Object.values(fields.sources ?? {}).every((text) => text === undefined);
+  return isLast ? { ...fields, patches: undefined, files: undefined } : fields;
+}
+
+/** The line to open at: the fault that is on, or else the lookup's first. */
+export function openingLine(state: State, text: string): number {
+  const lines = text.split(/\r\n?|\n/);
+  const ours = state.outcome?.listings.find(({ unit }) => unit === "routines");
+  const [faulty] = ours?.faulty[0] ?? [];
+  // The starter differs only in some lines at the top.
+  const isSameText = ["add", "multiply"].includes(state.settings.strategy ?? "add");
+  if (ours && faulty && isSameText && ownSource(state) === undefined)
+    return faulty + lines.length - ours.text.split("\n").length;
+  const entry = (
+    conventionFor(state.settings, state.machine.cpu)?.entry ?? "tile_get"
+  ).toLowerCase();
+  return (
+    1 +
+    Math.max(
+      0,
+      lines.findIndex((line) => line.trim().toLowerCase().split(/[\s:]/)[0] === entry),
+    )
+  );
+}

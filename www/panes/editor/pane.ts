@@ -1,0 +1,234 @@
+// The user's own source: the editor, what is said about the text, and the checker beside it.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { TilescopeError } from "../../api/error.ts";
+import { counted, listed } from "../../api/explain/words.ts";
+import { conventionFor } from "../../api/scene.ts";
+import { nextTask } from "../../engine/slices.ts";
+import { inPlaceOfStrategy, isWide, type State } from "../../state/state.ts";
+import { define } from "../../ui/component.ts";
+import { link } from "../../ui/controls.ts";
+import { download } from "../../ui/save-file.ts";
+import { Pane } from "../pane.ts";
+import "./check-panel.ts";
+import { CodeBox } from "./code-box.ts";
+import "./convention-form.ts";
+import { type Costs, costInWords, measure, ROUTINES } from "./costs.ts";
+import { dialectPicker } from "./dialect-picker.ts";
+import css from "./editor.css?inline";
+import { fileStrip } from "./file-strip.ts";
+import "./questions.ts";
+import { type Message, messageItem, messagesOf, type Spot } from "./messages.ts";
+import { asOwn, openingLine, ownSource, withBuiltIn, withSource } from "./ownership.ts";
+import { type Reading, read } from "./reading.ts";
+import { skeleton } from "./skeletons.ts";
+import { openSourceFiles } from "./source-files.ts";
+import { Typist } from "./typist.ts";
+
+/** A whole game may have thousands of errors that do not matter. */
+const MOST_LISTED = 100;
+
+export class EditorPane extends Pane {
+  static override css = [css];
+  static override properties = { costs: { state: true }, line: { state: true } };
+  declare costs?: Costs;
+  /** The cursor's. */
+  declare line: number;
+
+  #box?: CodeBox;
+  #typist?: Typist;
+  #reading!: Reading;
+  /** What the box was last given. */
+  #shown: { reading?: Reading; state?: State } = {};
+  #messages: Message[] = [];
+  #measuring?: AbortController;
+  #opener?: Element | null;
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#typist?.flush();
+    this.#measuring?.abort();
+    this.#box?.destroy();
+    [this.#box, this.#shown] = [undefined, {}];
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.requestUpdate();
+  }
+
+  protected override willUpdate(): void {
+    const { state } = this;
+    if (this.#reading?.revision !== state.revision) this.#reading = read(this.store, this.#reading);
+    this.#messages = messagesOf(state, this.#reading.toEditor);
+  }
+
+  protected override render(): TemplateResult {
+    const { state, store } = this;
+    const { cpu, dialect, missing, language, text, toEditor } = this.#reading;
+    const isOwn = ownSource(state) !== undefined;
+    const unlisted = this.#messages.length - MOST_LISTED;
+    const swap = () =>
+      store.update(
+        isOwn
+          ? withBuiltIn(store)
+          : withSource(store, skeleton(cpu, isWide(state), Boolean(state.settings.layout))),
+        { reveal: true },
+      );
+    return html`
+      <div class="writing" @dragover=${this.#onDrag} @drop=${this.#onDrag}>
+        <div class="heading">
+          <h2>Your code</h2>
+          ${isOwn ? dialectPicker(store, dialect) : html`<span class="hint">${cpu.toUpperCase()} assembly</span>`}
+          <span class="links">
+            ${link(isOwn ? "Use the built-in routines" : "Start from a skeleton", swap)}
+            ${link("Open…", () => this.querySelector("input")?.click())}
+            ${link("Save", () => download(store, "asm", this.#box?.text ?? ""))}
+            ${state.opened.includes("editor") ? link("Close", () => this.#close()) : nothing}
+          </span>
+          <input type="file" multiple hidden @change=${this.#onFile}>
+        </div>
+        <div class="frame">
+          <div class="columns">
+            <span aria-hidden="true"><i>line</i><i>bytes</i><i>cycles</i></span>
+            <span>${this.#lineCost()}</span>
+          </div>
+          <div class="box"></div>
+          ${isOwn ? fileStrip(store, missing) : nothing}
+        </div>
+        <ul class="messages" aria-label="About the source" aria-live="polite" tabindex="0">
+          ${this.#messages.slice(0, MOST_LISTED).map((message) => this.#message(message))}
+          ${unlisted > 0 ? html`<li class="hint">The text has ${counted(unlisted, "more mark")}.</li>` : nothing}
+          <li class="hint">${this.#whose()}</li>
+        </ul>
+        <p class="hint keys" id="editor-keys">Cycles are measured on this level; a dash means that the line never ran. Tab indents; to leave, press Escape, then Tab.</p>
+      </div>
+      <div class="side" @dragover=${this.#onDrag} @drop=${this.#onDrag}>
+        <div tabindex="0" role="group" aria-label="Checker">
+          <tile-scope-questions .store=${store} .state=${state} .messages=${this.#messages} .visit=${(spot: Spot) => this.#visit(spot)}></tile-scope-questions>
+          <tile-scope-convention .store=${store} .state=${state} .language=${language}></tile-scope-convention>
+          <tile-scope-checker .store=${store} .state=${state} .text=${text} .toEditor=${toEditor} .visit=${(line: number) => this.#visit({ line })}></tile-scope-checker>
+        </div>
+      </div>`;
+  }
+
+  protected override updated(): void {
+    const [reading, { state }, shown] = [this.#reading, this, this.#shown];
+    const box = this.#box ?? this.#createBox();
+    const isNewCpu = reading.cpu !== shown.reading?.cpu;
+    if (this.#typist?.isAhead && !isNewCpu) return;
+    this.#shown = { reading, state };
+    if (reading !== shown.reading) {
+      if (reading.language !== shown.reading?.language)
+        box.setLanguage(reading.language.extension());
+      box.setText(reading.text, !isNewCpu);
+      const wasOwn = shown.state && ownSource(shown.state) !== undefined;
+      const isOtherText =
+        isNewCpu ||
+        (!wasOwn && ownSource(state) === undefined && reading.text !== shown.reading?.text);
+      const first = this.#messages.find(({ kind }) => kind !== "skipped");
+      if (isOtherText) box.goTo({ line: first?.line ?? openingLine(state, reading.text) });
+      if (isNewCpu) box.setCosts([]);
+      void this.#measure();
+    }
+    if (state !== shown.state) box.setMessages(this.#messages);
+  }
+
+  #createBox(): CodeBox {
+    const { store } = this;
+    const typist = new Typist(store, () => box.text);
+    const box: CodeBox = new CodeBox(this.querySelector(".box") as HTMLElement, "editor-keys", {
+      ...typist.listener,
+      changed: (isTyping) => {
+        this.#measuring?.abort();
+        typist.changed(isTyping);
+      },
+      movedTo: (line) => {
+        this.line = line;
+      },
+      dropped: (files) => void openSourceFiles(store, files),
+    });
+    [this.#box, this.#typist] = [box, typist];
+    if (this.state.opened.includes("editor")) {
+      this.#opener = (this.getRootNode() as ShadowRoot).activeElement;
+      this.scrollIntoView({ block: "nearest" });
+      // A phone's keyboard would cover the text before it has been read.
+      if (!matchMedia("(pointer: coarse)").matches) box.focus();
+    }
+    return box;
+  }
+
+  /** While the source does not assemble, the last figures stay beside their lines. */
+  async #measure(): Promise<void> {
+    this.#measuring?.abort();
+    this.#measuring = new AbortController();
+    const { signal } = this.#measuring;
+    try {
+      await nextTask();
+      if (signal.aborted || this.state.problem) return;
+      const { text, toEditor } = this.#reading;
+      await measure(this.store.engine, asOwn(this.store, text), toEditor, signal, (costs) => {
+        this.costs = costs;
+        this.#box?.setCosts(costs.lines);
+      });
+    } catch (error) {
+      if (!signal.aborted && !(error instanceof TilescopeError)) throw error;
+    }
+  }
+
+  #lineCost(): string {
+    const cost = this.state.problem
+      ? undefined
+      : this.costs?.lines.find(({ line }) => line === this.line);
+    return cost ? `Line ${cost.line}: ${costInWords(cost)}` : "";
+  }
+
+  #whose(): string {
+    const { state, costs } = this;
+    if (ownSource(state) === undefined) {
+      const faults = state.settings.faults?.length ? ", with the faults that are on" : "";
+      return `These are the ${inPlaceOfStrategy(state) ? "routines made for this level" : "built-in routines"}${faults}. Type, and they become yours.`;
+    }
+    if (state.problem || !costs) return "";
+    const size = `It assembles to ${counted(costs.bytes, "byte")}.`;
+    const entry = conventionFor(state.settings, state.machine.cpu)?.entry;
+    if (entry) return `Your ${entry} runs on every cell, and no built-in routine does. ${size}`;
+    const ours = ROUTINES.filter((routine) => !costs.supplied.includes(routine));
+    if (ours.length === 0) return `All four routines are yours. ${size}`;
+    return `Yours: ${listed(costs.supplied)}. Built in: ${listed(ours)}. ${size}`;
+  }
+
+  #message(message: Message): TemplateResult {
+    const dropPatches = () => this.store.update({ patches: undefined });
+    const remedy =
+      !message.line && message.text.startsWith("Patch ")
+        ? html`<button type="button" class="link" @click=${dropPatches}>Remove the switches</button>`
+        : nothing;
+    return messageItem(message, (spot) => this.#visit(spot), remedy);
+  }
+
+  #visit(place: Spot): void {
+    this.#box?.goTo(place);
+    this.#box?.focus();
+  }
+
+  #onFile({ target }: Event): void {
+    const input = target as HTMLInputElement;
+    void openSourceFiles(this.store, [...(input.files ?? [])]);
+    input.value = "";
+  }
+
+  /** The text takes its own drops, and these are those beside it. */
+  #onDrag(event: DragEvent): void {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    if (event.type === "drop") void openSourceFiles(this.store, [...event.dataTransfer.files]);
+  }
+
+  #close(): void {
+    (this.#opener as HTMLElement | null)?.focus();
+    this.store.open("editor", false);
+  }
+}
+
+define("tile-scope-editor", EditorPane);

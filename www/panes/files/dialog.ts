@@ -1,0 +1,94 @@
+// What the import and export dialogs share. Each opens inside its figure, and so has its theme.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { parseNumber } from "../../api/number.ts";
+import type { Store } from "../../state/store.ts";
+import { Component, roots } from "../../ui/component.ts";
+import css from "./dialog.css?inline";
+import { sentence } from "./wording.ts";
+
+export class FileDialog extends Component {
+  static override css = [css];
+
+  constructor(readonly store: Store) {
+    super();
+  }
+
+  open(): void {
+    const frame = roots.get(this.store)?.querySelector(".frame");
+    frame?.querySelector(".file-dialog")?.parentElement?.remove();
+    frame?.append(this);
+  }
+
+  protected override firstUpdated(): void {
+    this.querySelector("dialog")?.showModal();
+  }
+
+  protected close(): void {
+    this.querySelector("dialog")?.close();
+  }
+
+  protected frame(title: string, body: unknown, footer: unknown): TemplateResult {
+    return html`
+      <dialog class="file-dialog" part="dialog" aria-labelledby="file-title" @close=${this.remove}>
+        <h2 id="file-title">${title}</h2>
+        <div class="body">${body}</div>
+        <div class="buttons">${footer}</div>
+      </dialog>`;
+  }
+}
+
+/** The most room that a picture gets, in CSS pixels. */
+const PICTURE = { width: 584, height: 340 };
+
+/** Enlarged pixels stay crisp, but a picture that shrinks must be smoothed or it loses whole lines. */
+export function fitPicture(canvas: HTMLCanvasElement): void {
+  const { width, height, style } = canvas;
+  style.width = `min(100%, ${(PICTURE.height * width) / height}px)`;
+  style.imageRendering = width > PICTURE.width || height > PICTURE.height ? "auto" : "pixelated";
+}
+
+export function choice(
+  label: string,
+  options: [value: string, text: string][],
+  chosen: string | undefined,
+  set: (value: string) => void,
+): TemplateResult {
+  return html`
+    <label class="field"><span>${label}</span>
+      <select @change=${(event: Event) => set((event.target as HTMLSelectElement).value)}>
+        ${options.map(([value, text]) => html`<option value=${value} .selected=${value === chosen}>${text}</option>`)}
+      </select>
+    </label>`;
+}
+
+/** Reports each keystroke. What is no number is NaN, which the reader or writer then explains. */
+export function figureField(
+  label: string,
+  value: number | undefined,
+  set: (value?: number) => void,
+  placeholder = "",
+): TemplateResult {
+  const onInput = (event: Event) => {
+    const typed = (event.target as HTMLInputElement).value;
+    set(typed.trim() ? (parseNumber(typed) ?? Number.NaN) : undefined);
+  };
+  // As an attribute, the value never overwrites what is being typed.
+  return html`
+    <label class="field"><span>${label}</span>
+      <input inputmode="numeric" autocomplete="off" size="4" placeholder=${placeholder} value=${value ?? ""} @input=${onInput}>
+    </label>`;
+}
+
+export function tick(label: string, on: boolean, set: (on: boolean) => void): TemplateResult {
+  return html`<label class="tick"><input type="checkbox" .checked=${on} @change=${() => set(!on)}>${label}</label>`;
+}
+
+export function noteList(heading: string, notes: string[]): unknown {
+  if (notes.length === 0) return nothing;
+  return html`<div class="notes"><h3>${heading}</h3><ul>${notes.map((note) => html`<li>${sentence(note)}</li>`)}</ul></div>`;
+}
+
+export function refusalOf(message: string, subject = ""): TemplateResult {
+  return html`<p class="remark error" role="alert">${sentence(subject + message)}</p>`;
+}

@@ -1,0 +1,91 @@
+// Where two runs part. Their code differs, so they are lined up by call and compared by behaviour.
+
+import { pacer } from "../../engine/slices.ts";
+import { pointerFinder } from "./pointer.ts";
+import type { Span, Tape } from "./tape.ts";
+
+export interface Parting {
+  call: number;
+  /** The step of each run just after it first does what the other never does. */
+  ours: number;
+  theirs: number;
+}
+
+/** The first step at which a call did each thing. */
+type Deeds = Map<string, number>;
+
+/**
+ * Where a call pointed, what it read of the map, and what it wrote outside the stack. Given the other
+ * call's deeds, it ends at the first that is not among them.
+ */
+async function deeds(tape: Tape, call: Span, signal: AbortSignal, others?: Deeds): Promise<Deeds> {
+  await tape.prepare(call.end, signal);
+  const { stackAt, stackEnd, stop, steps } = tape.outline;
+  const isEndless = stop?.reason === "looping" && call.end >= steps;
+  const [pause, pointerAt] = [pacer(signal), pointerFinder(tape, call)];
+  const found: Deeds = new Map();
+  let landmark = "";
+  for (let step = call.firstStep + 1; step <= call.end; step++) {
+    await pause();
+    const pointer = pointerAt(step);
+    const { reads, writes, registers } = tape.seek(step);
+    const done = [
+      ...(pointer ? [`point ${pointer.address}`] : []),
+      ...reads
+        .filter(({ address }) => address === call.touch?.address)
+        .map(({ address }) => `read ${address}`),
+      ...writes
+        .filter(({ address }) => address < stackAt || address >= stackEnd)
+        .map(({ address, value }) => `write ${address} ${value}`),
+    ];
+    for (const what of done) if (!found.has(what)) found.set(what, step);
+    if (others && done.some((what) => !others.has(what))) break;
+    if (!isEndless) continue;
+    // An endless loop that is back in an earlier state has nothing new to show.
+    const state = `${registers} ${found.size}`;
+    if (state === landmark) break;
+    if (Number.isInteger(Math.log2(step - call.firstStep))) landmark = state;
+  }
+  return found;
+}
+
+/** In the call `preferred` if the runs differ there, or else in the first call where they do. */
+export async function findParting(
+  ours: Tape,
+  theirs: Tape,
+  preferred: number,
+  signal: AbortSignal,
+): Promise<Parting | undefined> {
+  const firstFrom = (from: number) => ours.timeline.firstDifferentCall(theirs.timeline, from);
+  const call = (firstFrom(preferred) === preferred ? preferred : firstFrom(0)) ?? -1;
+  const [ourCall, theirCall] = [ours.call(call), theirs.call(call)];
+  if (!ourCall || !theirCall) return undefined;
+  const isShorter = ourCall.steps <= theirCall.steps;
+  const short = await (isShorter ? deeds(ours, ourCall, signal) : deeds(theirs, theirCall, signal));
+  const long = await (isShorter
+    ? deeds(theirs, theirCall, signal, short)
+    : deeds(ours, ourCall, signal, short));
+  const [ourDeeds, theirDeeds] = isShorter ? [short, long] : [long, short];
+  const firstOwn = (own: Deeds, others: Deeds, { firstStep, end }: Span) => {
+    const lastShared = [...own.values()].at(-1) ?? firstStep;
+    return [...own].find(([what]) => !others.has(what))?.[1] ?? Math.min(lastShared + 1, end);
+  };
+  return {
+    call,
+    ours: firstOwn(ourDeeds, theirDeeds, ourCall),
+    theirs: firstOwn(theirDeeds, ourDeeds, theirCall),
+  };
+}
+
+/** The other run's step that goes with one of ours: as far into the same call, or past it. */
+export function alignedStep(ours: Tape, theirs: Tape, step: number, parting?: Parting): number {
+  const call = ours.callBefore(step);
+  if (!call) return step;
+  const twin = theirs.call(call.index);
+  if (!twin) return theirs.outline.steps;
+  if (step > call.end) return twin.end + step - call.end;
+  const inStep = twin.firstStep + step - call.firstStep;
+  if (parting?.call !== call.index) return Math.min(inStep, twin.end);
+  if (step < parting.ours) return Math.min(inStep, parting.theirs - 1);
+  return Math.min(parting.theirs + step - parting.ours, twin.end);
+}

@@ -1,0 +1,204 @@
+// What the panes draw from. Each change makes a new state, and leaves the old one as it was.
+
+import type { TilescopeError } from "../api/error.ts";
+import type { Judged } from "../api/explain/verdict.ts";
+import { type AddressFormat, hexAddress } from "../api/explain/words.ts";
+import type { Level, LevelAndSettings } from "../api/level.ts";
+import type { Machine } from "../api/machines.ts";
+import { hasOwnLookup } from "../api/run.ts";
+import type { Scene } from "../api/scene.ts";
+import type {
+  Editor,
+  Finding,
+  Listing,
+  Placement,
+  Report,
+  Run,
+  Stored,
+  Timeline,
+} from "../generated/engine.js";
+
+/** A finished run. */
+export interface Outcome {
+  /** Freed when the next outcome replaces this one. */
+  run: Run;
+  report: Report;
+  listings: Listing[];
+  /** The results before the last edit, where they can be compared. */
+  before?: Uint8Array;
+}
+
+/** A timeline that is not of the scene's own run, such as of a case that the checker failed. The store frees it. */
+export interface Visit {
+  timeline: Timeline;
+  title: string;
+}
+
+/** The map as it is in RAM at the timeline's step. Places are offsets in the map. */
+export interface Replay {
+  level: Level;
+  stored: Stored;
+  guard: number;
+  /** The cell with the grids' focus, and the one that the call is about. */
+  cursor: number;
+  should?: number;
+  /** Choosing a cell moves `cursor` alone, and paints nothing. */
+  picks: boolean;
+  pointer?: { at: number; name: string };
+  /** The byte that the last instruction read or wrote. */
+  touched?: number;
+  /** For a level that is laid out: its bytes and any room's buffer as they are then, and addresses for `pointer` and `touched`. */
+  memory?: {
+    placement: Placement;
+    bytes: Uint8Array;
+    buffer: Uint8Array;
+    pointer?: number;
+    touched: number[];
+  };
+}
+
+/** How the stepper in the Code pane opens the timeline. */
+export interface Cue {
+  step: number;
+  /** The control that was used, whose twin takes the focus. */
+  control: "back" | "step" | "run" | "scrub";
+}
+
+export interface Notice {
+  text: string;
+  isError: boolean;
+}
+
+export interface Snapshot extends LevelAndSettings {
+  /** Counts the edits. */
+  revision: number;
+  /** Changes when other work takes the scene's place, such as a link or a file. Undo restores it. */
+  document: number;
+  /** Each step of undo has a number above all earlier ones. Undo and redo restore it. */
+  step: number;
+  machine: Machine;
+  canUndo: boolean;
+  canRedo: boolean;
+}
+
+export interface State extends Snapshot {
+  /** While a long run is under way, or source that is being typed cannot run, this is the one before it. */
+  outcome?: Outcome;
+  /** Of the newest run, from its start, if the level is laid out. */
+  placement?: Placement;
+  /** The user has stopped a long run. */
+  isStopped?: boolean;
+  /** Why the scene cannot run. */
+  problem?: TilescopeError;
+  /** In percent, while a long run is under way. */
+  progress?: number;
+  /** The result byte that every pane is about: a cell's, or a check's. */
+  selected: number;
+  /** The cell that was last selected, where the grids keep their focus. */
+  cursor: number;
+  /** What stands behind the selected result. */
+  finding?: Finding;
+  brush: number;
+  /** Hides assembly and hex. */
+  plain: boolean;
+  /** The panes that the user has opened, beyond those that are always there. */
+  opened: string[];
+  notice?: Notice;
+  visit?: Visit;
+  replay?: Replay;
+  cue?: Cue;
+  /** The results that the BASIC view shows, in place of the outcome's. */
+  table?: Judged;
+}
+
+/** The scene of a state, without asking the engine. */
+export function sceneOf({ settings, level: { width, height, cells, legend } }: Snapshot): Scene {
+  const row = (_: unknown, at: number) => [...cells.subarray(at * width, (at + 1) * width)];
+  return { ...settings, tiles: Array.from({ length: height }, row), legend };
+}
+
+/** The results that are on show. */
+export function shownResults({ settings, table, outcome }: State): Judged | undefined {
+  return settings.view === "basic" ? table : outcome?.report;
+}
+
+/** A longer line of bytes is wider than a browser can lay out in one piece. */
+export const LONGEST_LINE = 65_536;
+
+/** Whether it takes a placement to show the level's bytes. Otherwise they are its cells, in one line. */
+export function isLaidOut({ settings, level }: Snapshot): boolean {
+  return Boolean(settings.layout) || level.cells.length > LONGEST_LINE;
+}
+
+/** The offset of a cell's first byte × 8, plus the number of its lowest bit. */
+export function spotOf(spots: Uint8Array, index: number): number {
+  return spots.subarray(4 * index, 4 * index + 4).reduceRight((spot, byte) => spot * 256 + byte, 0);
+}
+
+export function placedAt({ roomAt, mapAt, spots }: Placement, cell: number): number {
+  return (roomAt ?? mapAt) + (spotOf(spots, cell) >> 3);
+}
+
+/** The address of the first byte that holds a cell, once the map's is known. */
+export function cellAddress(state: State, index: number): number | undefined {
+  const { replay, outcome, placement } = state;
+  const placed = replay?.memory?.placement ?? placement;
+  if (isLaidOut(state)) return placed && placedAt(placed, index);
+  const map = replay?.stored ?? outcome?.report;
+  return map && map.mapAt + Math.floor(index / map.cellsPerByte);
+}
+
+/** Whether the diagnostic's guard byte follows the map. An overlay's follows its list. */
+export function hasGuard({ outcome, visit }: State): boolean {
+  const { mode, isInRom, strategy } = outcome?.report ?? {};
+  return mode === "rom" && !isInRom && strategy !== "overlay" && !visit;
+}
+
+/** Whether the routines use the wide context. */
+export function isWide({ settings: { cellSize, origin, edges }, level }: Snapshot): boolean {
+  return Boolean(cellSize ?? origin ?? edges) || Math.max(level.width, level.height) > 255;
+}
+
+/** What finds a cell, where no strategy does. */
+export function inPlaceOfStrategy(state: Snapshot): string | undefined {
+  const { settings, machine } = state;
+  if (hasOwnLookup(settings, machine)) return "your code";
+  if (settings.formula) return "your sum";
+  return settings.layout || isWide(state) ? "layout" : undefined;
+}
+
+export function addressFormat({ plain }: State): AddressFormat {
+  return plain ? String : hexAddress;
+}
+
+/** The state as the map and the line of bytes show it: while stepping, with RAM as it is then. */
+export function replayed(state: State): State {
+  const { replay } = state;
+  if (!replay) return state;
+  const { level, cursor } = replay;
+  return { ...state, level, ...(replay.picks && { cursor, selected: cursor }) };
+}
+
+/** The class and the spoken words for a byte that the CPU points at or has just used. */
+export function stepMark({ replay }: State, index: number): [className: string, words: string] {
+  if (index === replay?.touched) return [" pointer touched", ", just used"];
+  return index === replay?.pointer?.at
+    ? [" pointer", `, ${replay.pointer.name} points here`]
+    : ["", ""];
+}
+
+/** The offsets in the map of the cell that the selection should reach, and of a wrong one that it did. */
+export function marks({ finding, selected, level, replay }: State): {
+  should?: number;
+  did?: number;
+} {
+  if (replay) return { should: replay.should };
+  const { cell, reached } = finding ?? {};
+  const own = selected < level.cells.length ? selected : undefined;
+  return { should: cell ?? own, did: reached === cell ? undefined : reached };
+}
+
+export function levelIn(editor: Editor): Level {
+  const [cells, width] = [editor.cells(), editor.width()];
+  return { width, height: cells.length / width, cells, legend: editor.legend() };
+}

@@ -1,0 +1,371 @@
+// One element's state, and every action that changes it. The scene and its undo live in Rust.
+
+import { hasPicture } from "../api/art.ts";
+import { TilescopeError } from "../api/error.ts";
+import { firstFlaw, isCellsOnly, verdictOf } from "../api/explain/verdict.ts";
+import { capitalized } from "../api/explain/words.ts";
+import { STEPS_PER_ADVANCE } from "../api/run.ts";
+import type { Anchor, Fault, Scene } from "../api/scene.ts";
+import { type Engine, isLoaded, loadEngine, loadPart, startRun } from "../engine/engine.ts";
+import { nextTask, workOneSlice } from "../engine/slices.ts";
+import type { Editor, Timeline } from "../generated/engine.js";
+import { withLevel } from "./level-fields.ts";
+import { isLaidOut, levelIn, type Outcome, type Snapshot, type State, sceneOf } from "./state.ts";
+
+interface EditOptions {
+  /** Joins the last edit, as one step of undo. */
+  merge?: boolean;
+  /** Selects what the edit broke, unless the selection is broken too. */
+  reveal?: boolean;
+  /** Source that is being typed. If it cannot run, the last outcome stays, so that nothing jumps. */
+  draft?: boolean;
+  /** Takes a refusal, which otherwise becomes the notice. */
+  refused?(message: string): void;
+}
+
+/** These views show no CPU's results, so their edits start no run of more cells than this. */
+const WITHOUT_RESULTS = ["level", "tiles", "world", "basic"];
+const QUICK_CELLS = 1024;
+/** Of a run, in percent. */
+const A_THIRD = 33;
+
+const UNRUN = { outcome: undefined, finding: undefined, placement: undefined };
+
+const NOT_LOADED = "The emulator could not be loaded. Check the connection: any edit tries again.";
+
+export class Store {
+  state: State;
+  /** What Reset goes back to. */
+  home: Scene;
+  #editor: Editor;
+  /** Saving goes by a document's number, so none is used twice, even after a rebuild. */
+  #newestDocument = 0;
+  readonly #onChange: (state: State, previous: State) => void;
+  #running?: Outcome["run"];
+  /** The part of the engine that the next run is waiting for. */
+  #awaited?: Promise<unknown>;
+  #before?: Uint8Array;
+  #timeline?: Timeline;
+
+  constructor(
+    readonly engine: Engine,
+    scene: Scene,
+    onChange: (state: State, previous: State) => void,
+  ) {
+    this.#editor = new engine.Editor(scene);
+    this.home = this.scene;
+    this.#onChange = onChange;
+    const snapshot = this.#snapshot(0);
+    // The first cell of row 1 is the first whose sum uses the stride.
+    const cursor = snapshot.level.height > 1 ? snapshot.level.width : 0;
+    const brush = Math.min(1, snapshot.level.legend.length - 1);
+    this.state = { ...snapshot, selected: cursor, cursor, brush, plain: false, opened: [] };
+  }
+
+  /** Makes the first run, or one that was stopped. */
+  start(): void {
+    this.#run(true);
+    this.#loadArt();
+  }
+
+  /** Gives up a long run. */
+  stop(): void {
+    this.#cancelRun();
+    this.#set({ outcome: undefined, finding: undefined, progress: undefined, isStopped: true });
+  }
+
+  /** Starts again from the last scene. A panic leaves the old handles unsafe even to free. */
+  rebuild(): void {
+    this.#running = undefined;
+    this.#timeline = undefined;
+    const { outcome, finding, visit, replay, ...kept } = this.state;
+    this.state = kept;
+    this.#editor = new this.engine.Editor(sceneOf(this.state));
+    const used = this.#newestDocument;
+    while (this.#editor.document() <= used) this.#opens(true);
+    this.#run(false, this.#snapshot(this.state.revision + 1));
+  }
+
+  dispose(): void {
+    this.#cancelRun();
+    this.state.outcome?.run.free();
+    this.state.visit?.timeline.free();
+    this.#timeline?.free();
+    this.#editor.free();
+  }
+
+  get scene(): Scene {
+    return this.#editor.scene();
+  }
+
+  /** The scene as the bytes of a link. For a big level it is far quicker than `scene`. */
+  get packed(): Uint8Array<ArrayBuffer> {
+    return this.#editor.pack();
+  }
+
+  /** A link from the recipe is shorter, but making it after each stroke would slow the brush. */
+  get linksByRecipe(): boolean {
+    const { recipe, view } = this.state.settings;
+    return Boolean(recipe) && view !== "level";
+  }
+
+  /** Of the last finished run. It needs the engine's timeline part, and is freed with the outcome. */
+  get timeline(): Timeline | undefined {
+    this.#timeline ??= this.state.outcome?.run.timeline(this.state.selected);
+    return this.#timeline;
+  }
+
+  // Edits. Each returns whether it was accepted; a refusal becomes the notice.
+
+  /** Begins a document with a whole scene. */
+  replace(scene: Scene): boolean {
+    return this.#edit(() => this.#opens(this.#editor.replace(scene)), { reveal: true });
+  }
+
+  /** Begins a document with another level. The machine, code and switches stay, unless it has its own. */
+  openLevel(level: Scene, options: EditOptions = {}): boolean {
+    const fields = withLevel(this.state.settings, level);
+    const change = () => this.#opens(this.#editor.update(fields, options.merge ?? false));
+    return this.#edit(change, options);
+  }
+
+  /** Edits the open document. An undefined field goes back to its default. */
+  update(fields: Scene, options: EditOptions = {}): boolean {
+    return this.#edit(() => this.#editor.update(fields, options.merge ?? false), options);
+  }
+
+  paint(offset: number, ids: ArrayLike<number>, merge = false): boolean {
+    if (this.state.replay?.picks) return false;
+    const change = () => this.#editor.paint(offset, new Uint8Array(ids), merge);
+    return this.#edit(change, { merge }, true);
+  }
+
+  resize(width: number, height: number, anchor: Anchor = [0, 0]): boolean {
+    return this.#edit(() => this.#editor.resize(width, height, ...anchor));
+  }
+
+  /** Code that was pasted for the new machine's CPU comes along. */
+  setMachine(machine: string): void {
+    if (!this.state.problem?.otherMachine) this.update({ machine });
+    else
+      Promise.all([import("./moving.ts"), loadEngine()]).then(
+        ([{ changeMachine }]) => changeMachine(this, machine),
+        () => this.update({ machine }),
+      );
+  }
+
+  setFault(fault: Fault, on: boolean): boolean {
+    const others = (this.state.settings.faults ?? []).filter((each) => each !== fault);
+    return this.update({ faults: on ? [...others, fault] : others }, { reveal: true });
+  }
+
+  undo(): boolean {
+    return this.#edit(() => this.#editor.undo());
+  }
+
+  redo(): boolean {
+    return this.#edit(() => this.#editor.redo());
+  }
+
+  reset(): boolean {
+    return this.replace({ ...this.home, view: this.state.settings.view });
+  }
+
+  // View state.
+
+  /** A cell was chosen on the map or the line of bytes. */
+  point(cursor: number): void {
+    const { replay } = this.state;
+    if (replay?.picks) this.#set({ replay: { ...replay, cursor } });
+    else this.select(cursor);
+  }
+
+  select(index: number): void {
+    const isCell = index < this.state.level.cells.length;
+    const finding = this.state.outcome?.run.finding(index);
+    this.#set({ selected: index, finding, ...(isCell && { cursor: index }) });
+  }
+
+  view(
+    changes: Partial<Pick<State, "brush" | "plain" | "replay" | "cue" | "visit" | "table">>,
+  ): void {
+    this.#set(changes);
+  }
+
+  open(pane: string, isOpen: boolean): void {
+    const others = this.state.opened.filter((each) => each !== pane);
+    this.#set({ opened: isOpen ? [...others, pane] : others });
+  }
+
+  /** Shows a message until the next edit. Without text, takes it away. */
+  notify(text?: string, isError = false): void {
+    this.#set({ notice: text ? { text: capitalized(text), isError } : undefined });
+  }
+
+  #set(changes: Partial<State>): void {
+    const previous = this.state;
+    this.state = { ...previous, ...changes };
+    const isNewRun = previous.outcome !== this.state.outcome;
+    // A lookup with a convention of its own has a timeline for each cell.
+    const isPerCell = previous.outcome?.report.mode !== "rom";
+    if (isNewRun) previous.outcome?.run.free();
+    if (isNewRun || (isPerCell && previous.selected !== this.state.selected)) {
+      this.#timeline?.free();
+      this.#timeline = undefined;
+    }
+    if (previous.visit !== this.state.visit) previous.visit?.timeline.free();
+    this.#onChange(this.state, previous);
+  }
+
+  #opens(changed: boolean): boolean {
+    if (!changed) return false;
+    this.#editor.beginDocument();
+    this.#newestDocument = this.#editor.document();
+    return true;
+  }
+
+  /** Panes draw stand-ins until the engine can give them the level's own pictures. */
+  #loadArt(): void {
+    const { level, settings } = this.state;
+    if (isLoaded("sheet") || !level.legend.some((tile) => hasPicture(tile, settings.sheet))) return;
+    // If it fails, the next edit tries again.
+    loadPart("sheet").then(
+      () => this.#set({}),
+      () => {},
+    );
+  }
+
+  #snapshot(revision: number): Snapshot {
+    const editor = this.#editor;
+    return {
+      revision,
+      document: editor.document(),
+      step: editor.step(),
+      settings: editor.settings(),
+      level: levelIn(editor),
+      machine: editor.machine(),
+      canUndo: editor.canUndo(),
+      canRedo: editor.canRedo(),
+    };
+  }
+
+  #edit(
+    change: () => boolean,
+    { merge, reveal = false, draft, refused }: EditOptions = {},
+    isPaint = false,
+  ): boolean {
+    const old = this.state;
+    if (!merge) this.#before = old.outcome?.report.results;
+    try {
+      if (!change()) return true;
+    } catch (error) {
+      if (!(error instanceof TilescopeError)) throw error;
+      if (refused) refused(capitalized(error.message));
+      else this.notify(error.message, true);
+      return false;
+    }
+    const snapshot = this.#snapshot(old.revision + 1);
+    const { width, height, legend } = snapshot.level;
+    // Pictures are kept for as long as their legend is. Painting can only lengthen or shorten it.
+    if (isPaint && legend.length === old.level.legend.length)
+      snapshot.level.legend = old.level.legend;
+    const view: Partial<State> = {
+      notice: undefined,
+      visit: undefined,
+      replay: undefined,
+      brush: Math.min(old.brush, legend.length - 1),
+    };
+    if (width !== old.level.width || height !== old.level.height) {
+      const column = Math.min(old.cursor % old.level.width, width - 1);
+      const cursor =
+        Math.min(Math.floor(old.cursor / old.level.width), height - 1) * width + column;
+      Object.assign(view, UNRUN, { cursor, selected: cursor });
+      this.#before = undefined;
+    }
+    if (width * height > QUICK_CELLS && WITHOUT_RESULTS.includes(snapshot.settings.view ?? "")) {
+      this.#cancelRun();
+      this.#set({ ...snapshot, ...view, ...UNRUN, problem: undefined, progress: undefined });
+    } else this.#run(reveal, { ...snapshot, ...view }, draft);
+    this.#loadArt();
+    return true;
+  }
+
+  /** A short run ends within this call, so an edit and its results are painted together. */
+  #run(reveal: boolean, edited: Partial<State> = {}, draft = false): void {
+    this.#cancelRun();
+    const state = { ...this.state, ...edited };
+    let run: ReturnType<typeof startRun>;
+    try {
+      run = startRun(this.#editor);
+    } catch (problem) {
+      if (!(problem instanceof TilescopeError)) throw problem;
+      this.#refuse(problem, edited, draft);
+      return;
+    }
+    if (run instanceof Promise) {
+      this.#runAfter(run, reveal, edited);
+      return;
+    }
+    this.#running = run;
+    const placement = isLaidOut(state) ? run.placement() : undefined;
+    const started = { ...edited, placement, problem: undefined, isStopped: false };
+    this.#advance(run, reveal, started, !draft);
+  }
+
+  #runAfter(loading: Promise<unknown>, reveal: boolean, edited: Partial<State>): void {
+    const awaited: Promise<unknown> = loading.then(
+      () => this.#awaited === awaited && this.#run(reveal),
+      () => this.#awaited === awaited && this.#refuse(new TilescopeError(NOT_LOADED)),
+    );
+    this.#awaited = awaited;
+    this.#set({ ...edited, problem: undefined, progress: 0 });
+  }
+
+  #refuse(problem: TilescopeError, edited: Partial<State> = {}, draft = false): void {
+    const gone = draft && !problem.roomierMachine ? {} : UNRUN;
+    this.#set({ ...edited, ...gone, problem, progress: undefined });
+  }
+
+  #advance(
+    run: Outcome["run"],
+    reveal: boolean,
+    edited: Partial<State> = {},
+    mayOverrun = false,
+  ): void {
+    const slice = () => workOneSlice(() => run.advance(STEPS_PER_ADVANCE));
+    // Drawing "Running…" takes longer than two more slices, and would only flicker.
+    const endsSoon = () => mayOverrun && run.progress() >= A_THIRD && (slice() || slice());
+    if (!slice() && !endsSoon()) {
+      const progress = run.progress();
+      if (progress !== this.state.progress || "problem" in edited)
+        this.#set({ ...edited, progress });
+      void nextTask().then(() => this.#running === run && this.#advance(run, reveal));
+      return;
+    }
+    this.#running = undefined;
+    const report = run.report();
+    const before = this.#before?.length === report.results.length ? this.#before : undefined;
+    const outcome: Outcome = { run, report, listings: run.listings(), before };
+    let { selected, cursor } = { ...this.state, ...edited };
+    if (selected >= report.results.length) selected = cursor;
+    const moves = isCellsOnly(report) || verdictOf(report, selected) === "right";
+    if (reveal && !report.passed && moves) {
+      selected = firstFlaw(report);
+      if (selected < report.width * report.height) cursor = selected;
+    }
+    this.#set({
+      ...edited,
+      outcome,
+      selected,
+      cursor,
+      finding: run.finding(selected),
+      progress: undefined,
+    });
+  }
+
+  #cancelRun(): void {
+    this.#running?.free();
+    this.#running = undefined;
+    this.#awaited = undefined;
+  }
+}

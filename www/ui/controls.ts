@@ -1,0 +1,159 @@
+// The small controls that several panes share.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { parseNumber } from "../api/number.ts";
+import type { View } from "../api/scene.ts";
+import type { Store } from "../state/store.ts";
+import { closeOnPressOutside } from "./dismiss.ts";
+
+export { parseNumber };
+
+export function toggle(
+  label: string,
+  on: boolean,
+  set: (on: boolean) => void,
+  isFault = false,
+): TemplateResult {
+  return html`
+    <button type="button" role="switch" part="switch" class=${isFault ? "fault" : ""} aria-checked=${on} @click=${() => set(!on)}>${label}</button>`;
+}
+
+/** A button that stays focusable while it has nothing to do. */
+export function action(label: string, enabled: boolean, act: () => unknown): TemplateResult {
+  return html`<button type="button" part="button" aria-disabled=${!enabled} @click=${() => enabled && act()}>${label}</button>`;
+}
+
+export function button(label: string, act: (event: Event) => unknown): TemplateResult {
+  return html`<button type="button" part="button" @click=${act}>${label}</button>`;
+}
+
+export function link(label: string, act: () => unknown): TemplateResult {
+  return html`<button type="button" class="link" @click=${act}>${label}</button>`;
+}
+
+/** Opens and closes a pane that is not always shown. */
+export function opener(label: string, store: Store, pane: string): TemplateResult {
+  const isOpen = store.state.opened.includes(pane);
+  return html`<button type="button" part="button" aria-expanded=${isOpen} @click=${() => store.open(pane, !isOpen)}>${label}</button>`;
+}
+
+export function backTo(name: string, store: Store, view: View): TemplateResult {
+  return html`<button type="button" part="button" @click=${() => store.update({ view })}><span aria-hidden="true">← </span>Back to ${name}</button>`;
+}
+
+/** A list whose options say more than there is room for while it is closed. */
+export function picker(
+  label: string,
+  face: unknown,
+  options: unknown,
+  choose: (value: string) => unknown,
+): TemplateResult {
+  const onChange = ({ target }: Event) => choose((target as HTMLSelectElement).value);
+  return html`
+    <span class="picker">
+      <span aria-hidden="true">${face}</span>
+      <select aria-label=${label} @change=${onChange}>${options}</select>
+    </span>`;
+}
+
+export function history(store: Store, reset: () => unknown = () => store.reset()): TemplateResult {
+  const { canUndo, canRedo } = store.state;
+  return html`
+    <div class="group history">
+      ${action("Undo", canUndo, () => store.undo())} ${action("Redo", canRedo, () => store.redo())}
+      ${button("Reset", reset)}
+    </div>`;
+}
+
+/** The row above a view's panes, with those of its `parts` that `controls` names. */
+export function toolbarOf(parts: Record<string, () => unknown>, controls: string[]): unknown {
+  const names = Object.keys(parts);
+  if (!names.some((name) => controls.includes(name))) return nothing;
+  return html`<div class="toolbar" part="toolbar">${names.map((name) => (controls.includes(name) ? parts[name]?.() : nothing))}</div>`;
+}
+
+export interface NumberField {
+  label: string;
+  /** What it shows. */
+  text: string;
+  min: number;
+  max: number;
+  hex?: boolean;
+  set(value: number): void;
+  /** What emptying it does. Without this, it may not be empty. */
+  clear?(): void;
+}
+
+/** A typed number. A bad one is explained and changes nothing. The arrow keys step it. */
+export function numberField(store: Store, field: NumberField): TemplateResult {
+  const { label, text, min, max, hex, set, clear } = field;
+  const commit = (input: HTMLInputElement, step = 0) => {
+    const typed = input.value;
+    // A browser reports a change even where undo has put the text back.
+    if (typed === text && !step) return;
+    const value = parseNumber(typed, hex);
+    // The field shows the state again, and the next render has any change to that.
+    input.value = text;
+    if (clear && !typed.trim()) clear();
+    else if (value !== undefined && value >= min && value <= max) {
+      set(Math.min(Math.max(value + step, min), max));
+    } else {
+      const show = (limit: number) => (hex ? `$${limit.toString(16).toUpperCase()}` : limit);
+      const rule = `a whole number from ${show(min)} to ${show(max)}`;
+      store.notify(`${label} must be ${rule}, not “${typed}”.`, true);
+    }
+  };
+  const onKey = (event: KeyboardEvent) => {
+    const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    commit(event.target as HTMLInputElement, step);
+  };
+  return html`<input class="number" aria-label=${label} inputmode=${hex ? "text" : "numeric"} autocomplete="off" spellcheck="false" size=${Math.max(3, text.length)} data-scene-text=${text} .value=${text} @change=${(event: Event) => commit(event.target as HTMLInputElement)} @keydown=${onKey}>`;
+}
+
+/** A button with a panel under it, which closes on Escape or when the user goes elsewhere. */
+export function menu(label: string, content: unknown): TemplateResult {
+  return html`
+    <details class="menu" @click=${onMenuClick} @keydown=${onMenuKey} @focusout=${onMenuLeft}>
+      <summary part="button">${label}</summary>
+      <div class="panel">${content}</div>
+    </details>`;
+}
+
+/** The focus leaves first, so that a number typed in the panel is entered. */
+function closeMenu(details: HTMLDetailsElement): void {
+  if (details.matches(":focus-within"))
+    details.querySelector("summary")?.focus({ preventScroll: true });
+  details.open = false;
+}
+
+/** In pixels. With less room than this to its right, a panel opens to the left. */
+const PANEL_WIDTH = 300;
+
+/** The `toggle` event may come later than the next press. */
+function onMenuClick(event: Event): void {
+  const details = event.currentTarget as HTMLDetailsElement;
+  details.classList.toggle(
+    "at-end",
+    innerWidth - details.getBoundingClientRect().left < PANEL_WIDTH,
+  );
+  closeOnPressOutside(details, () => closeMenu(details));
+}
+
+function onMenuKey(event: KeyboardEvent): void {
+  if (event.key === "Escape") closeMenu(event.currentTarget as HTMLDetailsElement);
+}
+
+function onMenuLeft({ currentTarget, relatedTarget }: FocusEvent): void {
+  const details = currentTarget as HTMLDetailsElement;
+  const next = relatedTarget as Node | null;
+  // A click on the panel's plain text may focus something around the whole figure.
+  if (next?.getRootNode() === details.getRootNode() && !details.contains(next))
+    details.open = false;
+}
+
+/** The assembler quotes source in backticks. */
+export function withCode(text: string): unknown[] {
+  return text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? html`<code>${part}</code>` : part));
+}

@@ -1,0 +1,226 @@
+// One VIC-20 in the page. It runs a slice per frame, takes keys, and steps either way.
+
+import { clockOf, STATEMENTS_PER_ADVANCE } from "../../api/basic/index.ts";
+import { workOneSlice } from "../../engine/slices.ts";
+import type { Screen, Session, State } from "../../generated/basic/basic.js";
+
+/** Up to this many statements a second, the eye can follow them. */
+const WATCHABLE = 100;
+/** After a longer gap between frames, a slowed program does not catch up. In milliseconds. */
+const LONGEST_FRAME = 100;
+/** How many advances a search for the next use of the map may take. */
+const SEARCH_ADVANCES = 20;
+
+/** The machine as it is between two statements. */
+export interface Moment extends State {
+  /** `waiting` is for INPUT, or for a WAIT if something is `awaited`. */
+  mode: "running" | "paused" | "waiting" | "ready";
+  /** Whether single statements are being shown. */
+  isStepping: boolean;
+  screen: Screen;
+  step: number;
+  /** How many statements this run has taken. */
+  taken: number;
+  earliest: number;
+  latest: number;
+  /** The program in memory, if it is no longer the listing. */
+  changedListing?: string;
+}
+
+export class Computer {
+  moment?: Moment;
+  /** The moment before, if that was a single step away. */
+  previous?: Moment;
+  /** Statements a second, or else as many as fit. */
+  speed?: number;
+  /** A bit for each switch of the joystick and each modifier key that is down. */
+  held = 0;
+  #session?: Session;
+  #start?: () => Session;
+  #isPaused = false;
+  #isInView = true;
+  #firstStep = 0;
+  #frame = 0;
+  #tick = () => {};
+  /** For a slowed program: when it last ran, and the part of a statement that it is owed. */
+  #pace = { at: 0, owed: 0 };
+  #holdsKey = false;
+
+  constructor(readonly onChange: () => void) {}
+
+  /** For looking only. */
+  get session(): Session | undefined {
+    return this.#session;
+  }
+
+  /** Runs a program. Without one, the last picture stays. */
+  load(start?: () => Session): void {
+    this.#start = start;
+    if (start) this.restart(false);
+    else this.dispose();
+  }
+
+  restart(isPaused: boolean): void {
+    const session = this.#start?.();
+    // The machine has been on for as long as the page, so that RND(-TI) differs from run to run.
+    session?.tick(Math.round(performance.now() * 0.06));
+    if (session) this.enter(session, isPaused);
+  }
+
+  /** Takes over a session, and frees it in the end. */
+  enter(session: Session, isPaused: boolean): void {
+    this.dispose();
+    [this.#session, this.moment, this.#firstStep] = [session, undefined, session.steps()];
+    if (this.held) session.hold(this.held);
+    this.#resume(isPaused);
+  }
+
+  dispose(): void {
+    cancelAnimationFrame(this.#frame);
+    this.#session?.free();
+    this.#session = undefined;
+  }
+
+  /** A figure that has scrolled away uses no processor time. */
+  setInView(isInView: boolean): void {
+    if (isInView === this.#isInView) return;
+    this.#isInView = isInView;
+    if (isInView && this.moment?.mode === "running") this.#resume(false);
+  }
+
+  /** Goes on from a pause or a BREAK, and otherwise starts again. */
+  run(): void {
+    const { mode, ending } = this.moment ?? {};
+    if (ending === "stopped") this.#session?.command("CONT");
+    // Any event starts a new future, in which the keys and the clock are live again.
+    else if (mode === "paused") {
+      this.#session?.release();
+      this.#session?.hold(this.held);
+    } else {
+      this.restart(false);
+      return;
+    }
+    this.#resume(false);
+  }
+
+  stop(): void {
+    this.#session?.stop();
+    this.#resume(false);
+  }
+
+  step(): void {
+    this.#stepWith((session) => session.advance(1), true);
+  }
+
+  stepToMap(): void {
+    this.#stepWith((session) => {
+      let advances = SEARCH_ADVANCES;
+      while (advances-- > 0 && !session.advanceToMap(STATEMENTS_PER_ADVANCE));
+    }, false);
+  }
+
+  seek(step: number): void {
+    this.#session?.seek(Math.max(0, step));
+    this.#resume(true);
+  }
+
+  /** The last of the keys stays down until `release`. */
+  press(codes: Iterable<number>): void {
+    const session = this.#session;
+    if (!session) return;
+    // A command that is typed at READY runs, even if stepping led there.
+    const isPaused = this.#isPaused && session.status() !== "ready";
+    for (const code of codes) {
+      const waits = session.status() !== "running";
+      session.press(code);
+      if (waits) session.advance(1);
+      this.#holdsKey = true;
+    }
+    this.#isPaused = isPaused;
+    this.#work();
+  }
+
+  release(): void {
+    if (!this.#holdsKey) return;
+    this.#holdsKey = false;
+    this.#session?.release();
+    this.#work();
+  }
+
+  hold(switches: number, isDown: boolean): void {
+    const held = isDown ? this.held | switches : this.held & ~switches;
+    if (held === this.held) return;
+    this.held = held;
+    // It would start a new future, and Shift+Tab must not cost the steps that lie ahead.
+    if (this.#isPaused && !(switches & (this.moment?.consulted ?? 0))) return;
+    this.#session?.hold(held);
+    this.#work();
+  }
+
+  #stepWith(advance: (session: Session) => void, pausesAtStart: boolean): void {
+    const { mode, ending } = this.moment ?? {};
+    const isOver = mode === "ready" && ending !== "stopped";
+    if (isOver) this.restart(true);
+    const session = this.#session;
+    if (!session || (isOver && pausesAtStart)) return;
+    if (ending === "stopped") {
+      session.command("CONT");
+      session.advance(1);
+    }
+    advance(session);
+    this.#resume(true);
+  }
+
+  #resume(isPaused: boolean): void {
+    if (!this.#session) return;
+    this.#isPaused = isPaused;
+    this.#tick = clockOf(this.#session);
+    this.#pace = { at: performance.now(), owed: 1 };
+    this.#work();
+  }
+
+  #work(): void {
+    cancelAnimationFrame(this.#frame);
+    const session = this.#session;
+    if (!session) return;
+    if (!this.#isPaused) {
+      this.#tick();
+      this.#advance(session);
+    }
+    this.#look(session);
+    if (this.moment?.mode === "running" && this.#isInView) {
+      this.#frame = requestAnimationFrame(() => this.#work());
+    }
+  }
+
+  #advance(session: Session): void {
+    const at = performance.now();
+    const elapsed = Math.min(at - this.#pace.at, LONGEST_FRAME);
+    const owed = this.speed ? this.#pace.owed + (elapsed * this.speed) / 1000 : Infinity;
+    const goal = session.steps() + Math.floor(owed);
+    const left = () => Math.min(STATEMENTS_PER_ADVANCE, goal - session.steps());
+    workOneSlice(() => left() <= 0 || session.advance(left()));
+    this.#pace = { at, owed: owed % 1 || 0 };
+  }
+
+  #look(session: Session): void {
+    const status = session.status();
+    const moving = this.#isPaused ? "paused" : "running";
+    const mode =
+      status === "ready" ? status : status === "line" || status === "wait" ? "waiting" : moving;
+    const [old, step] = [this.moment, session.steps()];
+    if (old?.step !== step) this.previous = old?.step === step - 1 ? old : undefined;
+    this.moment = {
+      ...session.state(),
+      mode,
+      isStepping: this.#isPaused || (mode !== "ready" && (this.speed ?? Infinity) <= WATCHABLE),
+      screen: session.screen(),
+      step,
+      taken: step - this.#firstStep,
+      earliest: session.earliestStep(),
+      latest: session.latestStep(),
+      changedListing: mode === "ready" ? session.changedListing() : undefined,
+    };
+    this.onChange();
+  }
+}

@@ -1,0 +1,147 @@
+// The BASIC view: which panes there are, and where each goes.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { keyed } from "lit/directives/keyed.js";
+import { loadBasic } from "../../api/basic/index.ts";
+import type { View } from "../../panes/pane.ts";
+import { Pane } from "../../panes/pane.ts";
+import { lookupControls } from "../../panes/toolbar.ts";
+import type { Store } from "../../state/store.ts";
+import { define } from "../../ui/component.ts";
+import { opener, picker } from "../../ui/controls.ts";
+import css from "./basic.css?inline";
+import { Bench } from "./bench.ts";
+import "./call-pane.ts";
+import "./gauge-pane.ts";
+import { mapGuest, resultsHeading } from "./guests.ts";
+import "./listing-pane.ts";
+import panesCss from "./panes.css?inline";
+import { Room } from "./room.ts";
+import "./screen-pane.ts";
+import { EXPANSIONS, type Interpreter, type Setup, takesLevel } from "../../api/basic/setup.ts";
+import "./variables-pane.ts";
+
+const DEFAULT_PANES = ["listing", "screen", "variables", "call", "map", "results"];
+/** Those that Lookup's toolbar draws. */
+const SWITCHES = ["closed-exit", "wrong-stride", "stride", "history"];
+const DEFAULT_CONTROLS = ["machine", "gauge", ...SWITCHES];
+
+export async function basicView(): Promise<View> {
+  const basic = await loadBasic();
+  return (store, panes = DEFAULT_PANES, controls = DEFAULT_CONTROLS) =>
+    !takesLevel(store.state.level)
+      ? tooBig(store, controls)
+      : html`${keyed(store, html`<tile-scope-basic .basic=${basic} .store=${store} .state=${store.state} .panes=${panes} .controls=${controls}></tile-scope-basic>`)}`;
+}
+
+function tooBig(store: Store, controls: string[]): TemplateResult {
+  const { width, height } = store.state.level;
+  return html`
+    ${controls.includes("history") ? html`<div class="toolbar" part="toolbar">${lookupControls(store, ["history"])}</div>` : nothing}
+    <p class="remark">BASIC takes a level of up to 255 × 255 cells, and this one is ${width} × ${height}. Resize it in the Level view, or open another.</p>`;
+}
+
+class BasicView extends Pane {
+  static override css = [css, panesCss];
+  static override properties = { panes: { attribute: false }, controls: { attribute: false } };
+  declare basic: Interpreter;
+  declare panes: string[];
+  declare controls: string[];
+
+  #parts?: { bench: Bench; room: Room };
+  #followed?: Setup;
+  readonly #sight = new IntersectionObserver((entries) =>
+    this.#parts?.bench.computer.setInView(entries.at(-1)?.isIntersecting ?? true),
+  );
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#sight.observe(this);
+    this.requestUpdate();
+  }
+
+  /** A move connects the element again before the microtask, and so loses nothing. */
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#sight.disconnect();
+    queueMicrotask(() => {
+      if (this.isConnected) return;
+      this.#parts?.bench.dispose();
+      [this.#parts, this.#followed] = [undefined, undefined];
+    });
+  }
+
+  protected override shouldUpdate(): boolean {
+    return this.isConnected && super.shouldUpdate();
+  }
+
+  protected override willUpdate(): void {
+    if (!this.#parts) {
+      const bench = new Bench(this.basic, this.store, () => this.requestUpdate());
+      this.#parts = { bench, room: new Room(bench) };
+    }
+    const { bench, room } = this.#parts;
+    if (bench.setup !== this.#followed) bench.follow(this.#followed);
+    this.#followed = bench.setup;
+    room.revealFlaw();
+  }
+
+  /** The element's `results` and `expect` are about this table. */
+  protected override updated(): void {
+    const { table, problem, progress } = this.#parts?.bench ?? {};
+    const shown = problem ? undefined : table;
+    if (progress === undefined && shown !== this.store.state.table)
+      this.store.view({ table: shown });
+  }
+
+  protected override render(): unknown {
+    if (!this.#parts) return nothing;
+    const { bench, room } = this.#parts;
+    const { setup, table, computer } = bench;
+    const { moment } = computer;
+    const { store, state } = room;
+    const shown = [...this.panes, ...state.opened];
+    const pane = (name: string, template: () => TemplateResult) =>
+      shown.includes(name) ? template() : nothing;
+    // A program at full speed draws its screen at every frame, and the grids not at all.
+    const stepped = moment?.isStepping && moment.step;
+    return html`
+      ${this.controls.length > 0 ? this.#toolbar(bench, room) : nothing}
+      ${pane("gauge", () => html`<tile-scope-basic-gauge class="pane" part="pane gauge" .bench=${bench} .setup=${setup} .moment=${moment}></tile-scope-basic-gauge>`)}
+      <div class="desk">
+        <div class="computer">
+          ${pane("listing", () => html`<tile-scope-basic-listing class="pane" part="pane listing" .bench=${bench} .setup=${setup} .moment=${moment} .table=${table}></tile-scope-basic-listing>`)}
+          <div class="column">
+            ${pane("screen", () => html`<tile-scope-basic-screen class="pane" part="pane screen" .bench=${bench} .setup=${setup} .moment=${moment}></tile-scope-basic-screen>`)}
+            ${pane("variables", () => html`<tile-scope-basic-variables class="pane" part="pane variables" .bench=${bench} .moment=${moment}></tile-scope-basic-variables>`)}
+          </div>
+          ${pane("call", () => html`<tile-scope-basic-call class="pane" part="pane call" .bench=${bench} .setup=${setup}></tile-scope-basic-call>`)}
+        </div>
+        <div class="level">
+          ${pane("map", () => html`<tile-scope-map class="pane" part="pane map" .store=${store} .state=${state} .guest=${guard([state, stepped, computer.session], () => mapGuest(bench, state))}></tile-scope-map>`)}
+          ${pane("results", () => html`<tile-scope-results class="pane ${table || bench.progress !== undefined ? "" : "empty"}" part="pane results" .store=${store} .state=${state} .heading=${guard([state], () => resultsHeading(bench, state))}></tile-scope-results>`)}
+        </div>
+      </div>`;
+  }
+
+  #toolbar(bench: Bench, { store, state }: Room): TemplateResult {
+    const { controls } = this;
+    const { expansion } = bench.setup;
+    const options = Object.entries(EXPANSIONS).map(
+      ([id, name]) => html`<option value=${id} .selected=${id === expansion}>${name}</option>`,
+    );
+    const expand = (id: string) =>
+      bench.change({ expansion: id === "none" ? undefined : (id as Setup["expansion"]) });
+    const face = `VIC-20 · ${EXPANSIONS[expansion]}`;
+    const switches = controls.filter((name) => SWITCHES.includes(name));
+    return html`
+      <div class="toolbar" part="toolbar">
+        ${controls.includes("machine") ? picker("Memory expansion", face, options, expand) : nothing}
+        ${controls.includes("gauge") ? opener("Memory", store, "gauge") : nothing}
+        ${guard([controls, state], () => lookupControls(store, switches))}
+      </div>`;
+  }
+}
+
+define("tile-scope-basic", BasicView);

@@ -1,0 +1,145 @@
+// The Cost view: measures every strategy on the scene's level and machine, and lays out the panes.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { type Cost, cost, isMeasured, type MeasuredCost } from "../../api/cost.ts";
+import { TilescopeError } from "../../api/error.ts";
+import { recommend } from "../../api/explain/recommend.ts";
+import type { View } from "../../panes/pane.ts";
+import { notLoaded } from "../../state/attempt.ts";
+import { define } from "../../ui/component.ts";
+import { link } from "../../ui/controls.ts";
+import "../../panes/machines.ts";
+import { Pane } from "../../panes/pane.ts";
+import { actions } from "./actions.ts";
+import { toolbar } from "./controls.ts";
+import css from "./cost.css?inline";
+import "./heat.ts";
+import { plot } from "./plot.ts";
+import { frameNote, table } from "./table.ts";
+
+const PANES = ["costs", "heat", "plot"];
+const CONTROLS = ["machine", "size", "history", "files", "views"];
+
+export const costView: View = (store, panes = PANES, controls = CONTROLS) =>
+  html`<tile-scope-cost .store=${store} .state=${store.state} .panes=${panes} .controls=${controls}></tile-scope-cost>`;
+
+/** The costs, with what they were measured on: the level may have changed since. */
+interface Measurement {
+  costs: Cost[];
+  width: number;
+  advice: ReturnType<typeof recommend>;
+}
+
+class CostView extends Pane {
+  static override css = [css];
+  static override properties = { panes: { attribute: false }, controls: { attribute: false } };
+  declare panes: string[];
+  declare controls: string[];
+
+  #measurement?: Measurement;
+  #subject = "";
+  #cells?: Uint8Array;
+  /** Of the measurement in hand, from 0 to 1. */
+  #done = 0;
+  #measuring?: AbortController;
+  /** A source of the user's is no strategy, so the scene cannot say that its row is chosen. */
+  #isOwnChosen = true;
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#measuring?.abort();
+    this.#subject = "";
+  }
+
+  protected override willUpdate(): void {
+    const { level, machine, settings } = this.state;
+    // Choosing a row changes none of the figures.
+    const { strategy: _, ...inputs } = settings;
+    const subject = JSON.stringify([inputs, machine.id, level.width, level.legend.length]);
+    const isSame = subject === this.#subject && level.cells.length === this.#cells?.length;
+    if (!isSame || level.cells.some((id, at) => id !== this.#cells?.[at])) void this.#measure();
+    [this.#subject, this.#cells] = [subject, level.cells];
+  }
+
+  async #measure(): Promise<void> {
+    const { level, machine } = this.state;
+    this.#measuring?.abort();
+    this.#measuring = new AbortController();
+    const { signal } = this.#measuring;
+    const onProgress = (done: number) => {
+      this.#done = done;
+      this.requestUpdate();
+    };
+    onProgress(0);
+    try {
+      const costs = await cost(this.store.scene, { signal, onProgress });
+      signal.throwIfAborted();
+      this.#measurement = { costs, width: level.width, advice: recommend(costs, machine) };
+    } catch (error) {
+      if (signal.aborted) return;
+      if (error instanceof TilescopeError) this.store.notify(error.message, true);
+      else if (error instanceof TypeError) notLoaded(this.store);
+      else throw error;
+    }
+    this.#measuring = undefined;
+    this.requestUpdate();
+  }
+
+  #stop(): void {
+    this.#measuring?.abort();
+    [this.#measuring, this.#measurement] = [undefined, undefined];
+    this.requestUpdate();
+  }
+
+  #progress(): unknown {
+    const percent = html`<span class="hint">${Math.floor(this.#done * 100)}%</span>`;
+    if (!this.#measuring && this.#measurement) return nothing;
+    return [
+      this.#measuring ? percent : nothing,
+      this.#measuring ? link("Stop", () => this.#stop()) : link("Measure", () => this.#measure()),
+    ];
+  }
+
+  #chosen(rows: MeasuredCost[]): MeasuredCost | undefined {
+    const named = (name: string) => rows.find(({ strategy }) => strategy === name);
+    const own = this.#isOwnChosen ? named("own") : undefined;
+    return own ?? named(this.state.settings.strategy ?? "add") ?? rows[0];
+  }
+
+  readonly #choose = (strategy: Cost["strategy"]): void => {
+    this.#isOwnChosen = strategy === "own";
+    if (strategy !== "own" && strategy !== "layout") this.store.update({ strategy });
+    this.requestUpdate();
+  };
+
+  protected override render(): TemplateResult {
+    const { store, state, controls } = this;
+    const { costs = [], width = 1, advice } = this.#measurement ?? {};
+    const rows = costs.filter(isMeasured);
+    const chosen = this.#chosen(rows);
+    const pane = (name: string, content: () => unknown) =>
+      this.panes.includes(name)
+        ? html`<div class="pane ${name}" part="pane ${name}" aria-busy=${Boolean(this.#measuring)}>${content()}</div>`
+        : nothing;
+    const choice = { chosen, recommended: advice?.strategy, choose: this.#choose };
+    const comparison = () => html`
+      <div class="heading">
+        <h2>Ways to find a cell</h2>
+        <strong role="status" part="recommendation">${this.#measuring ? "Measuring…" : (advice?.sentence ?? "Nothing is measured.")}</strong>
+        ${this.#progress()}
+      </div>
+      ${table(costs, choice)}
+      <div class="foot">${frameNote(rows)} ${chosen ? actions(store, chosen, controls) : nothing}</div>`;
+    const heat = () =>
+      html`<tile-scope-heat .store=${store} .state=${state} .cost=${chosen} .width=${width}></tile-scope-heat>`;
+    return html`
+      ${toolbar(store, controls)}
+      ${state.opened.includes("machines") ? html`<tile-scope-machines class="pane" part="pane machines" .store=${store} .state=${state}></tile-scope-machines>` : nothing}
+      ${pane("costs", comparison)}
+      <div class="charts">
+        ${chosen ? [pane("heat", heat), pane("plot", () => plot(rows, choice))] : nothing}
+      </div>`;
+  }
+}
+
+define("tile-scope-cost", CostView);

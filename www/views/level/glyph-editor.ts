@@ -1,0 +1,183 @@
+// The chosen tile's 8 × 8 glyphs, beside a patch of that tile as the map shows it.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { type Art, cssColour } from "../../api/art.ts";
+import type { Tile } from "../../api/scene.ts";
+import { action } from "../../ui/controls.ts";
+import { cellIndex, type Grid, type GridModel } from "../../ui/grid.ts";
+import "../../ui/grid.ts";
+import { Pane } from "../../panes/pane.ts";
+import { type Block, type Cell, lineBetween, solid, TURNS } from "../../ui/block.ts";
+import { define } from "../../ui/component.ts";
+import { drawArt, levelArt } from "../../ui/tiles.ts";
+import { BLANK, glyphOf, glyphsOf, pixelsOfGlyph, SIDE, SLOTS } from "./glyphs.ts";
+import { drawWhole } from "./raster.ts";
+
+/** In cells, and a cell's side in pixels. */
+const PREVIEW = { width: 6, height: 5 };
+const PREVIEW_CELL = 24;
+
+const pixelAt = (index: number): Cell => [index % SIDE, Math.floor(index / SIDE)];
+
+class GlyphEditor extends Pane {
+  declare change: (fields: Partial<Tile>, merge?: boolean) => void;
+
+  readonly #preview = document.createElement("canvas");
+  #previewed?: Art;
+  /** The variant that was chosen, and of which tile. */
+  #chosen = { id: 0, at: 0 };
+  #cursor = 0;
+  /** The pixel that a stroke last reached, and what it sets. */
+  #stroke?: { at: number; lit: number };
+
+  /** A tile that has no glyph yet is drawn on from what it shows. */
+  get #glyphs(): string[] {
+    const { level, brush } = this.store.state;
+    const glyphs = glyphsOf(level.legend)[brush] ?? [];
+    return glyphs.length > 0 ? glyphs : [BLANK];
+  }
+
+  get #variant(): number {
+    const { id, at } = this.#chosen;
+    return Math.min(id === this.store.state.brush ? at : 0, this.#glyphs.length - 1);
+  }
+
+  get #pixels(): Block {
+    return pixelsOfGlyph(this.#glyphs[this.#variant] as string);
+  }
+
+  protected override render(): TemplateResult {
+    const { level, brush } = this.state;
+    const art = levelArt(this.state)[brush] as Art;
+    const tile = level.legend[brush] as Tile;
+    // Hidden rather than removed: laying 64 pixels out again would take a third of a frame.
+    const idle = tile.line ? "idle" : "";
+    const drawing = html`
+      <tile-scope-grid
+        class=${idle}
+        .style=${`--ink:${cssColour(art.ink)};--ground:${cssColour(art.ground)}`}
+        .model=${this.#model()}
+        @pointerdown=${this.#onPointerDown}
+        @pointermove=${this.#onPointerMove}
+        @click=${this.#onClick}
+        @keydown=${this.#onKey}
+      ></tile-scope-grid>`;
+    const joining = html`<p class="hint">A line has no glyph to draw. Each cell joins its neighbours that have the same line.</p>`;
+    const turn = (label: string, how: keyof typeof TURNS) =>
+      action(label, true, () => this.#set(TURNS[how](this.#pixels)));
+    const changes = html`
+      <div class="buttons ${idle}" role="group" aria-label="Glyph">
+        ${turn("Mirror", "mirror")} ${turn("Flip", "flip")} ${turn("Turn", "right")}
+        ${action("Clear", true, () => this.#set(pixelsOfGlyph(BLANK)))}
+      </div>`;
+    return html`
+      <div class="drawing">${drawing}${tile.line ? joining : nothing}</div>
+      <div class="beside">
+        <div role="img" aria-label="The tile, repeated">${this.#preview}</div>
+        ${changes}
+      </div>
+      ${tile.line ? nothing : this.#variants(art, tile)}`;
+  }
+
+  protected override updated(): void {
+    const { level, brush } = this.state;
+    const art = levelArt(this.state);
+    if (art[brush] === this.#previewed) return;
+    this.#previewed = art[brush];
+    drawWhole(this.#preview, { ...solid(PREVIEW, brush), legend: level.legend }, PREVIEW_CELL, art);
+  }
+
+  #variants(art: Art, tile: Tile): TemplateResult {
+    const [glyphs, variant] = [this.#glyphs, this.#variant];
+    const choose = (at: number) => {
+      this.#chosen = { id: this.state.brush, at };
+      this.requestUpdate();
+    };
+    const add = () => {
+      this.change({ glyphs: [...glyphs, glyphs[variant] as string] });
+      choose(glyphs.length);
+    };
+    // Without its last glyph, a tile goes back to its stand-in.
+    const remove = () =>
+      this.change({ glyphs: glyphs.length > 1 ? glyphs.toSpliced(variant, 1) : undefined });
+    const button = (_: string, at: number) =>
+      html`<button type="button" aria-label="Variant ${at + 1}" aria-pressed=${at === variant} @click=${() => choose(at)}>${drawArt(art, at)}</button>`;
+    return html`
+      <div class="variants">
+        <div class="swatches" role="group" aria-label="Variants">${glyphs.map(button)}</div>
+        <span class="buttons">
+          ${action("Add a variant", glyphs.length < SLOTS, add)}
+          ${action("Remove it", Boolean(tile.glyphs), remove)}
+        </span>
+      </div>`;
+  }
+
+  #model(): GridModel {
+    const { cells } = this.#pixels;
+    return {
+      label: "Pixels of the glyph",
+      columns: SIDE,
+      rows: SIDE,
+      cursor: this.#cursor,
+      selected: this.#cursor,
+      move: (index) => {
+        this.#cursor = index;
+        this.requestUpdate();
+      },
+      cell: (index) => ({
+        className: cells[index] ? "lit" : "",
+        label: () => `Pixel ${pixelAt(index).join(", ")}: ${cells[index] ? "lit" : "dark"}`,
+        content: nothing,
+      }),
+    };
+  }
+
+  #set({ cells }: Block, merge = false): void {
+    this.change({ glyphs: this.#glyphs.with(this.#variant, glyphOf(cells)) }, merge);
+  }
+
+  #draw(from: number, to: number, lit: number, merge = false): void {
+    const pixels = this.#pixels;
+    for (const [x, y] of lineBetween(pixelAt(from), pixelAt(to))) pixels.cells[y * SIDE + x] = lit;
+    this.#cursor = to;
+    this.#set(pixels, merge);
+  }
+
+  /** Returns what the pixel is now. */
+  #toggle(at: number): number {
+    const lit = 1 - (this.#pixels.cells[at] as number);
+    this.#draw(at, at, lit);
+    return lit;
+  }
+
+  #onPointerDown(event: PointerEvent): void {
+    const at = event.button === 0 ? cellIndex(event.target) : undefined;
+    // A finger's events would otherwise stay with the pixel that it first touched.
+    const target = event.target as Element;
+    if (target.hasPointerCapture(event.pointerId)) target.releasePointerCapture(event.pointerId);
+    this.#stroke = at === undefined ? undefined : { at, lit: this.#toggle(at) };
+  }
+
+  #onPointerMove(event: PointerEvent): void {
+    if (event.buttons !== 1) this.#stroke = undefined;
+    const [stroke, at] = [this.#stroke, cellIndex(event.target)];
+    if (!stroke || at === undefined || at === stroke.at) return;
+    this.#draw(stroke.at, at, stroke.lit, true);
+    stroke.at = at;
+    (event.currentTarget as Grid).moveTo(at);
+  }
+
+  /** A screen reader clicks without a pointer. */
+  #onClick(event: MouseEvent): void {
+    const at = cellIndex(event.target);
+    if (event.detail === 0 && at !== undefined) this.#toggle(at);
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    this.#toggle(this.#cursor);
+  }
+}
+
+define("tile-scope-glyph", GlyphEditor);

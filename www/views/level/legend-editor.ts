@@ -1,0 +1,102 @@
+// The chosen tile's entry in the legend: its rules, and its art.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import { type Art, cssColour, drawsLevel } from "../../api/art.ts";
+import { capitalized } from "../../api/explain/words.ts";
+import { PROPERTY_BITS } from "../../api/level.ts";
+import type { Tile } from "../../api/scene.ts";
+import { Pane } from "../../panes/pane.ts";
+import { define } from "../../ui/component.ts";
+import { button } from "../../ui/controls.ts";
+import { textBox, typed } from "../../ui/text-fields.ts";
+import { levelArt } from "../../ui/tiles.ts";
+import { checkbox, entered, numberBox } from "./fields.ts";
+import "./glyph-editor.ts";
+import { SLOTS, slotsUsed } from "./glyphs.ts";
+import { markEmpty } from "./legend-edits.ts";
+
+const DITHERS = ["None", "¼", "½", "¾", "Solid"];
+const LINES = [undefined, "single", "double"] as const;
+
+class LegendEditor extends Pane {
+  protected override render(): TemplateResult {
+    const { store, state } = this;
+    const { brush: id, level, settings } = state;
+    const tile = level.legend[id] as Tile;
+    const { name, property, cost = 1, cover = false, empty = false } = tile;
+    const bit = ([label, mask]: [string, number]) =>
+      checkbox(capitalized(label), Boolean(property & mask), () =>
+        this.#change({ property: property ^ mask }),
+      );
+    const setColour = typed((colour, merge) => this.#change({ colour }, merge));
+    const ink = cssColour((levelArt(state)[id] as Art).ink);
+    return html`
+      <div class="row" role="group" aria-label="Tile ${id}">
+        <h3 tabindex="-1">Tile ${id}</h3>
+        ${textBox("Tile name", name, (name, merge) => this.#change({ name }, merge))}
+        <label>Colour <input type="color" .value=${live(ink)} @input=${setColour} @change=${setColour}></label>
+      </div>
+      <div class="row">
+        ${Object.entries(PROPERTY_BITS).map(bit)}
+        <label>Byte ${numberBox(store, "Property byte", [property, 0, 255], (property) => this.#change({ property }))}</label>
+      </div>
+      <div class="row">
+        ${checkbox("Cover: blocks sight", cover, (cover) => this.#change({ cover }))}
+        ${checkbox("Empty", empty, (on) => markEmpty(store, on ? id : undefined))}
+        <label>Cost ${numberBox(store, "Cost of a step", [cost, 1, 255], (cost) => this.#change({ cost }))}</label>
+      </div>
+      ${drawsLevel(settings.sheet) ? this.#sheetNote() : this.#art(tile)}`;
+  }
+
+  #sheetNote(): TemplateResult {
+    const { store, state } = this;
+    const useGlyphs = () => {
+      // The button goes with the note.
+      this.querySelector("h3")?.focus();
+      store.update({ sheet: { ...state.settings.sheet, keepGlyphs: true } });
+    };
+    return html`
+      <p class="remark">This level's pictures come from its sheet of characters.</p>
+      <div class="row">
+        ${button("Draw on the characters", () => store.update({ view: "tiles" }))}
+        ${button("Use glyphs instead", useGlyphs)}
+      </div>`;
+  }
+
+  #art({ dither = 0, line, inverted = false }: Tile): TemplateResult {
+    const { store, state } = this;
+    const choice = (
+      label: string,
+      names: string[],
+      chosen: number,
+      set: (at: number) => void,
+    ) => html`
+      <label>${label}
+        <select aria-label=${label} @change=${(event: Event) => set(names.indexOf(entered(event)))}>
+          ${names.map((name, at) => html`<option .selected=${live(at === chosen)}>${name}</option>`)}
+        </select>
+      </label>`;
+    const used = slotsUsed(state.level.legend);
+    const slot = (_: unknown, at: number) => html`<i class=${at < used ? "used" : ""}></i>`;
+    return html`
+      <div class="row art">
+        ${choice("Dither", DITHERS, dither, (dither) => this.#change({ dither }))}
+        ${choice("Line", ["None", "Single", "Double"], LINES.indexOf(line), (at) => this.#change({ line: LINES[at] }))}
+        ${checkbox("Inverted", inverted, (inverted) => this.#change({ inverted }))}
+      </div>
+      <tile-scope-glyph .store=${store} .state=${state} .change=${this.#change}></tile-scope-glyph>
+      <p class="budget ${used > SLOTS ? "over" : ""}">
+        <span class="slots" aria-hidden="true">${Array.from({ length: SLOTS }, slot)}</span>
+        <span>${used} of ${SLOTS} glyph slots${used > SLOTS ? html`: ${used - SLOTS} too many for the deck` : nothing}</span>
+      </p>`;
+  }
+
+  readonly #change = (fields: Partial<Tile>, merge = false): void => {
+    const { brush, level } = this.store.state;
+    const tile = { ...(level.legend[brush] as Tile), ...fields };
+    this.store.update({ legend: level.legend.with(brush, tile) }, { merge });
+  };
+}
+
+define("tile-scope-legend-editor", LegendEditor);

@@ -1,0 +1,76 @@
+// The tools, the canvas, and what can be done with the selection or the stamp.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { tileName } from "../../api/explain/sums.ts";
+import { counted } from "../../api/explain/words.ts";
+import { emptyTile } from "../../api/scene.ts";
+import { action, toggle } from "../../ui/controls.ts";
+import { copyByButton } from "./clipboard.ts";
+import { roving } from "./roving.ts";
+import "./surface.ts";
+import { TOOLS, type Tool, type ToolName } from "./tools.ts";
+import type { Workbench } from "./workbench.ts";
+
+export function mapPane(bench: Workbench, palette: unknown): TemplateResult {
+  const { level, settings } = bench.store.state;
+  const erased =
+    bench.tool === "eraser" ? ` Cells become ${tileName(emptyTile(level), level.legend)}.` : "";
+  // A layout has a size of its own, and a longer count has no room beside the tools.
+  const saysBytes = !settings.layout && level.cells.length < 100_000;
+  const button = ([name, { label, key, icon }]: [string, Tool]) => html`
+    <button type="button" title="${label} (${key})" aria-label=${label} aria-keyshortcuts=${key} aria-pressed=${name === bench.tool} tabindex=${name === bench.tool ? 0 : -1} @click=${() => bench.choose(name as ToolName)}>
+      <svg viewBox="0 0 16 16" aria-hidden="true"><path d=${icon}></path></svg><kbd aria-hidden="true" data-key=${key}></kbd>${label}
+    </button>`;
+  return html`
+    <div class="pane map" part="pane map">
+      <div class="top">
+        <div class="title">
+          <h2>${settings.name || "Level"}</h2>
+          <span class="hint">${level.width} × ${level.height}${saysBytes ? ` · ${counted(level.cells.length, "byte")}` : nothing}</span>
+        </div>
+        <div class="tools" role="toolbar" aria-label="Tools" @keydown=${roving}>${Object.entries(TOOLS).map(button)}</div>
+      </div>
+      <tile-scope-surface .bench=${bench}></tile-scope-surface>
+      <div class="options"><span class="hint">${TOOLS[bench.tool].hint}${erased}</span>${options(bench)}</div>
+      ${palette}
+    </div>`;
+}
+
+function options(bench: Workbench): unknown {
+  const { tool, selection, stamp } = bench;
+  // These buttons go with the selection, so the focus moves to where the work goes on.
+  const leaving = (label: string, act: () => void) => {
+    const onClick = (event: Event) => {
+      const stage = (event.target as Element).closest(".map")?.querySelector<HTMLElement>(".stage");
+      stage?.focus({ preventScroll: true });
+      act();
+    };
+    return html`<button type="button" part="button" @click=${onClick}>${label}</button>`;
+  };
+  if (tool === "stamp") {
+    return [
+      action("Mirror", true, () => bench.turn("mirror")),
+      action("Flip", true, () => bench.turn("flip")),
+      action("Turn", true, () => bench.turn("right")),
+    ];
+  }
+  const cut = () => {
+    copyByButton(bench);
+    bench.erase();
+  };
+  return [
+    tool === "rectangle"
+      ? toggle("Filled", bench.isFilled, (isFilled) => bench.set({ isFilled }))
+      : nothing,
+    selection
+      ? [action("Copy", true, () => copyByButton(bench)), action("Cut", true, cut)]
+      : nothing,
+    stamp && (selection || tool === "select") ? leaving("Paste", () => bench.hold()) : nothing,
+    selection
+      ? [
+          leaving("Make a region", () => bench.tagSelection()),
+          leaving("Deselect", () => bench.select()),
+        ]
+      : nothing,
+  ];
+}

@@ -1,0 +1,38 @@
+// The tiles to paint with, and adding and removing them.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
+import type { Art } from "../../api/art.ts";
+import { tileName } from "../../api/explain/sums.ts";
+import { counted } from "../../api/explain/words.ts";
+import { action } from "../../ui/controls.ts";
+import { drawArt, levelArt, typicalVariant } from "../../ui/tiles.ts";
+import { addTile, MOST_TILES, removeTile } from "./legend-edits.ts";
+import { once } from "./once.ts";
+import { roving } from "./roving.ts";
+import type { Workbench } from "./workbench.ts";
+
+export function palette(bench: Workbench, isEditable: boolean): TemplateResult {
+  const { store } = bench;
+  const { brush, level } = store.state;
+  const { legend } = level;
+  const art = levelArt(store.state);
+  const picture = (id: number) => {
+    const [tile, own] = [legend[id], art[id] as Art];
+    return guard([own], () => drawArt(own, tile && typicalVariant(tile)));
+  };
+  const button = (_: unknown, id: number) => html`
+    <button type="button" title=${tileName(id, legend)} aria-label=${tileName(id, legend)} aria-pressed=${id === brush} tabindex=${id === brush ? 0 : -1} data-id=${id} @click=${() => bench.take(id)}>${picture(id)}</button>`;
+  const heading = html`
+    <div class="heading">
+      <h2>Legend</h2>
+      <span class="hint">${counted(legend.length, "tile")}</span>
+      <span class="buttons">
+        ${action("Add a tile", legend.length < MOST_TILES, () => addTile(bench))}
+        <button type="button" part="button" aria-disabled=${legend.length === 1} @click=${once(() => legend.length > 1 && removeTile(bench))}>Remove</button>
+      </span>
+    </div>`;
+  return html`
+    ${isEditable ? heading : nothing}
+    <div class="swatches brushes" role="toolbar" aria-label="Tile to paint with" @keydown=${roving}>${guard([bench, art, brush], () => legend.map(button))}</div>`;
+}

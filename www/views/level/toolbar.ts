@@ -1,0 +1,38 @@
+// The row above the panes: other levels, files, the size, and undo.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { withFiles } from "../../panes/files/on-demand.ts";
+import { notLoaded } from "../../state/attempt.ts";
+import type { Store } from "../../state/store.ts";
+import { button, history, menu, toolbarOf } from "../../ui/controls.ts";
+import "./resize.ts";
+import { shelves } from "../../state/shelf.ts";
+
+export function toolbar(store: Store, controls: string[]): unknown {
+  const { state } = store;
+  const showLevels = ({ currentTarget }: Event) =>
+    import("./library.ts").then(
+      ({ openLibrary }) => openLibrary(store, currentTarget as HTMLElement),
+      () => notLoaded(store),
+    );
+  const parts: Record<string, () => unknown> = {
+    levels: () => button("Levels…", showLevels),
+    files: () => [
+      button("Import…", () => withFiles(store, ({ chooseFiles }) => chooseFiles(store))),
+      button("Export…", () => withFiles(store, ({ openExport }) => openExport(store))),
+    ],
+    size: () =>
+      menu("Resize", html`<tile-scope-resize .store=${store} .state=${state}></tile-scope-resize>`),
+    views: () => button("Tiles of characters", () => store.update({ view: "tiles" })),
+    history: () => [saving(store), history(store)],
+  };
+  return toolbarOf(parts, controls);
+}
+
+function saving(store: Store): TemplateResult | typeof nothing {
+  const shelf = shelves.of.get(store);
+  if (!shelf) return nothing;
+  const { failure, current } = shelf;
+  const words = current ? "Saved in this browser" : "Your edits will be saved";
+  return html`<span class="saving ${failure ? "failed" : ""}">${failure ? `Not saved: ${failure}` : words}</span>`;
+}

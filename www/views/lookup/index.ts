@@ -1,0 +1,76 @@
+// The Lookup view: which panes there are, and where each goes.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { loadEngine } from "../../engine/engine.ts";
+import { notLoaded } from "../../state/attempt.ts";
+import "../../panes/code.ts";
+import "../../panes/map.ts";
+import "../../panes/memory.ts";
+import "../../panes/results.ts";
+import "../../panes/sum.ts";
+import { DEFAULT_CONTROLS } from "../../panes/toolbar.ts";
+import { isLaidOut } from "../../state/state.ts";
+import type { Store } from "../../state/store.ts";
+
+export const DEFAULT_PANES = ["map", "results", "memory", "sum", "code"];
+
+/** The widest map that fits half of a tablet. */
+const SMALL_COLUMNS = 14;
+
+/** Panes that are fetched when they are first shown. */
+const ON_DEMAND: Record<string, () => Promise<unknown>> = {
+  machines: () => import("../../panes/machines.ts"),
+  faults: () => import("../../panes/faults/pane.ts"),
+  layout: () => loadEngine().then(() => import("../../panes/layout.ts")),
+  editor: () => loadEngine().then(() => import("../../panes/editor/pane.ts")),
+  timeline: () => loadEngine().then(() => import("../../panes/timeline/pane.ts")),
+};
+
+export function lookupView(
+  store: Store,
+  panes = DEFAULT_PANES,
+  controls = DEFAULT_CONTROLS,
+): TemplateResult {
+  const { state } = store;
+  const isHidden = (name: string) => state.plain && ["code", "editor", "timeline"].includes(name);
+  const shown = [...panes, ...state.opened].filter((name) => !isHidden(name));
+  for (const name of shown) {
+    if (customElements.get(`tile-scope-${name}`)) continue;
+    ON_DEMAND[name]?.().catch(() => {
+      store.open(name, false);
+      notLoaded(store);
+    });
+  }
+  // If one of these cannot be fetched, the panes go without, and the next change tries again.
+  if (state.settings.strategy && !customElements.get("tile-scope-method"))
+    import("../../panes/strategy.ts").catch(() => {});
+  if (isLaidOut(state) && !customElements.get("tile-scope-laid-out"))
+    import("../../panes/laid-out.ts").catch(() => {});
+  const pane = (name: string, template: TemplateResult) =>
+    shown.includes(name) ? template : nothing;
+  const toolbar = html`<tile-scope-toolbar class="toolbar" part="toolbar" .store=${store} .state=${state} .controls=${controls}></tile-scope-toolbar>`;
+  // The timeline stands beside the map, so that the code, the map and its bytes are seen together.
+  const steps = shown.includes("timeline");
+  const results = pane(
+    "results",
+    html`<tile-scope-results class="pane" part="pane results" .store=${store} .state=${state}></tile-scope-results>`,
+  );
+  return html`
+    <div class="lookup ${state.level.width <= SMALL_COLUMNS && !steps ? "small" : ""}" .style=${`--columns:${state.level.width}`}>
+      ${controls.length > 0 ? toolbar : nothing}
+      ${pane("machines", html`<tile-scope-machines class="pane" part="pane machines" .store=${store} .state=${state}></tile-scope-machines>`)}
+      ${pane("layout", html`<tile-scope-layout class="pane" part="pane layout" .store=${store} .state=${state}></tile-scope-layout>`)}
+      ${pane("editor", html`<tile-scope-editor class="pane" part="pane editor" .store=${store} .state=${state}></tile-scope-editor>`)}
+      <div class="pair">
+        ${pane("map", html`<tile-scope-map class="pane" part="pane map" .store=${store} .state=${state}></tile-scope-map>`)}
+        ${steps ? html`<tile-scope-timeline class="pane" part="pane timeline" .store=${store} .state=${state}></tile-scope-timeline>` : results}
+      </div>
+      ${pane("memory", html`<tile-scope-memory class="pane" part="pane memory" .store=${store} .state=${state}></tile-scope-memory>`)}
+      ${steps ? results : nothing}
+      <div class="pair">
+        ${pane("sum", html`<tile-scope-sum class="pane" part="pane sum" .store=${store} .state=${state}></tile-scope-sum>`)}
+        ${pane("code", html`<tile-scope-code class="pane" part="pane code" .hasStepper=${!steps} .store=${store} .state=${state}></tile-scope-code>`)}
+      </div>
+      ${pane("faults", html`<tile-scope-faults class="pane" part="pane faults" .store=${store} .state=${state}></tile-scope-faults>`)}
+    </div>`;
+}

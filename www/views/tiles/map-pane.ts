@@ -1,0 +1,82 @@
+// The level drawn with the sheet's tiles, to paint on with the selected one.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { drawsLevel } from "../../api/art.ts";
+import { cellName } from "../../panes/cells.ts";
+import { toggle } from "../../ui/controls.ts";
+import type { BoardModel, Point } from "./board.ts";
+import { type Desk, hidesArt, setSheet, zoomFor } from "./desk.ts";
+import { openExport } from "./files.ts";
+
+const HIGHEST_ID = 255;
+const TALLEST = 240;
+/** A larger map gets a row of the page to itself. */
+const SMALL = { columns: 14, rows: 10 };
+
+export function mapPane(desk: Desk): TemplateResult {
+  const { width, height, cells } = desk.store.state.level;
+  const { tileCount, tileWidth, tileHeight } = desk.sheet.layout;
+  const { tile } = desk.held;
+  const stranger = cells.find((id) => id >= tileCount);
+  return html`
+    <div class="heading">
+      <h2>Map</h2>
+      <span class="hint">${width} × ${height} tiles are ${width * tileWidth} × ${height * tileHeight} characters</span>
+    </div>
+    <div class="beside ${width > SMALL.columns || height > SMALL.rows ? "large" : ""}">
+      <tile-scope-board .fit=${(room: number) => model(desk, room)}></tile-scope-board>
+      <div>
+        <p class="hint">${tile === undefined ? "Choose a tile to paint with." : `Paint with tile ${tile}.`}</p>
+        ${stranger === undefined ? nothing : html`<p class="remark error">The map has tile ${stranger}, and the sheet ends at ${tileCount - 1}.</p>`}
+        ${choiceOfArt(desk)}
+        <button type="button" part="button" @click=${() => openExport(desk, { codes: true })}>Export codes…</button>
+      </div>
+    </div>`;
+}
+
+/** Only for a level that has two looks to choose from. */
+function choiceOfArt(desk: Desk): unknown {
+  const { store, settings } = desk;
+  const { sheet } = store.state.settings;
+  if (!sheet?.characters && !hidesArt(desk)) return nothing;
+  const choose = (on: boolean) =>
+    setSheet(store, { characters: settings.characters, keepGlyphs: !on });
+  return toggle("Use in other views", drawsLevel(sheet), choose);
+}
+
+function model({ store, asRead, held: { tile } }: Desk, room: number): BoardModel {
+  const { level, cursor } = store.state;
+  const { boxWidth, boxHeight } = asRead.layout;
+  const fitting = zoomFor(
+    room,
+    level.width * boxWidth,
+    Math.floor(TALLEST / level.height / boxHeight),
+  );
+  // A tile of one character would be too small to aim at.
+  const zoom = Math.max(fitting, Math.ceil(16 / Math.max(boxWidth, boxHeight)));
+  const pitch: Point = [boxWidth * zoom, boxHeight * zoom];
+  return {
+    label: "Map",
+    columns: level.width,
+    count: level.cells.length,
+    pitch,
+    gap: 0,
+    cursor,
+    describe: (index) => `${cellName(index, level.width)}: tile ${level.cells[index]}`,
+    face: (index) => asRead.picture(level.cells[index] ?? 0, level.legend),
+    outlines: [],
+    move: (index) => store.select(index),
+    use: (indices, goesOn) => {
+      store.select(indices.at(-1) ?? cursor);
+      if (tile === undefined) return;
+      if (tile > HIGHEST_ID)
+        return store.notify(
+          `Tile ${tile} cannot be painted: a cell is one byte, which holds at most 255.`,
+          true,
+        );
+      const cells = store.state.level.cells.slice();
+      for (const index of indices) cells[index] = tile;
+      store.paint(0, cells, goesOn);
+    },
+  };
+}

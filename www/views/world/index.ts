@@ -1,0 +1,160 @@
+// The World view: any level through a scrolling viewport, to explore or to walk.
+
+import { html, nothing } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { loadWorld } from "../../api/world.ts";
+import { isLoaded, loadEngine } from "../../engine/engine.ts";
+import type { View } from "../../panes/pane.ts";
+import { Pane } from "../../panes/pane.ts";
+import { notLoaded } from "../../state/attempt.ts";
+import { setWorldView, type WorldModule } from "../../state/shown-world.ts";
+import { define } from "../../ui/component.ts";
+import tilesCss from "../../ui/tiles.css?inline";
+import { cameraNumbers, measurePane, reticleWords } from "./explore-panes.ts";
+import { generatorPane } from "./generator-pane.ts";
+import { minimap, screen } from "./screen.ts";
+import { Session } from "./session.ts";
+import { toolbar } from "./toolbar.ts";
+import walkCss from "./walk.css?inline";
+import { routinePane, walkPane } from "./walk-panes.ts";
+import css from "./world.css?inline";
+
+const PANES = ["screen", "minimap", "camera", "measure", "generator", "walk", "routine"];
+
+/** From this width the other panes stand beside the screen, and take this much of it. */
+const TWO_COLUMNS = 800;
+const SIDE = 264;
+
+export async function worldView(): Promise<View> {
+  const module = await loadWorld();
+  return (store, panes, controls) =>
+    html`<tile-scope-world .module=${module} .store=${store} .state=${store.state} .panes=${panes} .controls=${controls}></tile-scope-world>`;
+}
+
+class World extends Pane {
+  static override css = [tilesCss, css, walkCss];
+  static override properties = { panes: { attribute: false }, controls: { attribute: false } };
+  declare module: WorldModule;
+  declare panes?: string[];
+  declare controls?: string[];
+
+  #session?: Session;
+  #width = 0;
+  #isLoadingEngine = false;
+  #isWalking = false;
+  readonly #resizes = new ResizeObserver(() => {
+    if (this.clientWidth === this.#width) return;
+    this.#width = this.clientWidth;
+    // Drawing changes the height, which within this callback would be reported as a loop.
+    requestAnimationFrame(() => this.requestUpdate());
+  });
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#resizes.observe(this);
+    this.#width = 0;
+    this.requestUpdate();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#resizes.disconnect();
+    // A move connects it again before the microtask, and so keeps the walk.
+    queueMicrotask(() => {
+      if (this.isConnected) return;
+      this.#session?.free();
+      this.#session = undefined;
+    });
+  }
+
+  protected override shouldUpdate(): boolean {
+    return this.isConnected && super.shouldUpdate();
+  }
+
+  protected override render(): unknown {
+    const { store, state, controls } = this;
+    if (state.settings.world?.walk && !isLoaded()) this.#loadEngine();
+    this.#session ??= new Session(store, this.module, () => this.requestUpdate());
+    const session = this.#session;
+    const { panes = PANES } = this;
+    const has = (name: string, draw: () => unknown) => (panes.includes(name) ? draw() : nothing);
+    const beside = state.settings.world?.walk
+      ? ["minimap", "walk", "routine"]
+      : ["minimap", "camera", "generator"];
+    const { route, sight } = state.settings.world ?? {};
+    const hasSide = [...beside, (route || sight) && "measure"].some(
+      (name) => name && panes.includes(name),
+    );
+
+    this.#width ||= this.clientWidth;
+    const isWide = hasSide && this.#width >= TWO_COLUMNS && panes.includes("screen");
+    const room = this.#width - (isWide ? SIDE : 0);
+    session.follow(room, isLoaded());
+    const { walker, shown } = session;
+
+    const overview = () => {
+      const parts = [
+        has("minimap", () => minimap(session)),
+        walker ? nothing : has("camera", () => cameraNumbers(session)),
+      ];
+      return parts.some((part) => part !== nothing)
+        ? html`<section class="pane overview" part="pane camera" aria-label="Overview">${parts}</section>`
+        : nothing;
+    };
+    const side = walker
+      ? [
+          has("walk", () => walkPane(session, walker)),
+          guard([walker.survey, state.plain], () =>
+            has("routine", () => routinePane(session, walker)),
+          ),
+          overview(),
+        ]
+      : [
+          has("measure", () => measurePane(session)),
+          overview(),
+          guard([shown, panes.join()], () => has("generator", () => generatorPane(session))),
+        ];
+    return html`
+      ${guard([state, controls], () => toolbar(session, controls, () => this.#canvas("screen")?.focus({ preventScroll: true })))}
+      <div class="body ${isWide ? "wide" : ""}">
+        ${has("screen", () => screen(session, room))}
+        ${hasSide ? html`<div class="side">${side}</div>` : nothing}
+      </div>
+      ${reticleWords(session)}`;
+  }
+
+  protected override updated(): void {
+    const context = (name: string) => this.#canvas(name)?.getContext("2d");
+    this.#session?.draw(context("screen"), context("minimap"));
+    // A figure never takes the focus. The playground does, so that a link opens ready to play.
+    const isWalking = Boolean(this.#session?.walker);
+    if (isWalking && !this.#isWalking) {
+      this.#canvas("screen")?.dispatchEvent(
+        new Event("tilescope-play", { bubbles: true, composed: true }),
+      );
+    }
+    this.#isWalking = isWalking;
+  }
+
+  #canvas(name: string): HTMLCanvasElement | null {
+    return this.querySelector(`canvas.${name}`);
+  }
+
+  /** A walk may run on any processor, if only to find a machine that holds the level. */
+  #loadEngine(): void {
+    if (this.#isLoadingEngine) return;
+    this.#isLoadingEngine = true;
+    const giveUp = () => {
+      if (!this.isConnected) return;
+      setWorldView(this.store, { walk: false }, true);
+      notLoaded(this.store);
+    };
+    loadEngine()
+      .then(() => this.requestUpdate(), giveUp)
+      .finally(() => {
+        this.#isLoadingEngine = false;
+      });
+  }
+}
+
+define("tile-scope-world", World);

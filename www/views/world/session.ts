@@ -1,0 +1,309 @@
+// What the World view keeps between edits: the screen, its camera, the reticle and any walk.
+
+import {
+  type Camera,
+  CELL,
+  type Cell,
+  cellAt,
+  clamp,
+  middleOf,
+  type Point,
+  positionOf,
+  sizeOf,
+  suitableViewport,
+  type Viewport,
+} from "../../api/world-camera.ts";
+import type { Screen } from "../../generated/world/world.js";
+import {
+  type Shown,
+  setWorldView,
+  shownBy,
+  usualEnds,
+  type WorldModule,
+} from "../../state/shown-world.ts";
+import type { Store } from "../../state/store.ts";
+import { type End, type Measure, measure } from "./measure.ts";
+import { Walker } from "./walker.ts";
+import { hearts, line, walkWords, whatIsAt } from "./words.ts";
+
+/** In the order of the world crate's `Figure::ALL`. */
+const FIGURES = ["player", "reticle", "from", "to", "phantom", "missed", "read"] as const;
+
+/** How much of the way to its goal a glide goes in a frame. */
+const EASE = 0.4;
+
+const nearer = (at: number, goal: number): number =>
+  at + Math.sign(goal - at) * Math.ceil(Math.abs(goal - at) * EASE);
+
+export class Session {
+  shown: Shown;
+  viewport: Viewport = "128x75";
+  walker?: Walker;
+  measures: Measure[] = [];
+  reticle?: Cell;
+  /** The end that choosing a cell moves. */
+  picking: End = "to";
+  marksStrips = false;
+
+  #screen?: Screen;
+  /** Kept until the camera moves, because a frame asks for it several times. */
+  #camera?: Camera;
+  #revision: number;
+  #room = 0;
+  /** The map's pixel in the middle of the viewport, and where it is gliding to. A walk's is the player's. */
+  #middle: Point;
+  #goal: Point;
+  #frame = 0;
+
+  constructor(
+    readonly store: Store,
+    readonly module: WorldModule,
+    readonly onChange: () => void,
+  ) {
+    [this.shown, this.#revision] = [shownBy(store, module), store.state.revision];
+    this.#middle = this.#goal = this.#start();
+  }
+
+  get camera(): Camera {
+    this.#camera ??= (this.#screen as Screen).camera();
+    return this.#camera;
+  }
+
+  /** Catches up with the scene, and with the width that the screen may have. */
+  follow(room: number, canWalk: boolean): void {
+    const { revision, settings } = this.store.state;
+    const { world = {} } = settings;
+    const isEdited = revision !== this.#revision;
+    const isWalking = Boolean(world.walk) && canWalk;
+    const isSwitched = isWalking !== Boolean(this.walker);
+    if (this.#screen && !isEdited && !isSwitched && room === this.#room) return;
+    [this.#revision, this.#room] = [revision, room];
+    if (isEdited) this.#reread();
+    if (isEdited || isSwitched) this.#setUpWalk(isWalking);
+
+    const { scene, level } = this.shown;
+    const viewport = world.viewport ?? suitableViewport(level, room, isWalking);
+    if (this.#screen && !isEdited && !isSwitched && viewport === this.viewport) return;
+    this.viewport = viewport;
+    const { tiles, legend, regions, closedExit } = scene;
+    const packed = this.store.engine.packScene({ tiles, legend, regions, closedExit });
+    this.#screen?.free();
+    this.#screen = new this.module.Screen(
+      packed,
+      ...sizeOf(viewport),
+      world.colour ?? false,
+      ...this.#corner(this.#middle),
+    );
+    this.#camera = undefined;
+    this.#screen.resetOverlay(world.regions ?? false);
+    this.measures = isWalking ? [] : measure(this.#screen, this.shown, world);
+  }
+
+  free(): void {
+    cancelAnimationFrame(this.#frame);
+    this.#screen?.free();
+    this.walker?.free();
+  }
+
+  draw(screen?: CanvasRenderingContext2D | null, minimap?: CanvasRenderingContext2D | null): void {
+    this.#screen?.setSprites(Int32Array.from(this.#sprites().flat()));
+    if (screen) this.#screen?.draw(screen, ...this.#lines(), this.marksStrips);
+    if (minimap) this.#screen?.drawMinimap(minimap);
+  }
+
+  /** Puts a pixel of the map in the middle, at once. */
+  lookAt(point: Point): void {
+    this.#goal = this.#reachable(point);
+    this.#moveTo(this.#goal);
+  }
+
+  /** In pixels. A drag moves at once, and a key glides. */
+  pan([across, down]: Point, glides: boolean): void {
+    const [x, y] = this.#reachable(this.#goal);
+    if (glides) this.#glideTo(this.#reachable([x + across, y + down]));
+    else this.lookAt([x + across, y + down]);
+  }
+
+  /** The cell at a pixel of the screen, which may be outside the map. */
+  cellUnder([x, y]: Point): Cell {
+    const { across, down } = this.camera;
+    return {
+      column: Math.floor((x + positionOf(across) - across.margin) / CELL),
+      row: Math.floor((y - CELL + positionOf(down) - down.margin) / CELL),
+    };
+  }
+
+  /** Moves the reticle by whole cells. The camera goes along. */
+  aim([across, down]: Point): void {
+    const { column, row } =
+      this.reticle ?? this.measures[0]?.ends[this.picking] ?? this.#middleCell();
+    const { width, height } = this.shown.level;
+    this.reticle = {
+      column: clamp(column + across, width - 1),
+      row: clamp(row + down, height - 1),
+    };
+    this.#glideTo(this.#reachable(middleOf(this.reticle)));
+  }
+
+  /** Puts the reticle on a cell and, while measuring, an end too. */
+  choose(cell: Cell = this.reticle ?? this.#middleCell()): void {
+    const { width, height } = this.shown.level;
+    if (cell.column !== clamp(cell.column, width - 1) || cell.row !== clamp(cell.row, height - 1))
+      return;
+    this.reticle = cell;
+    if (this.measures.length > 0) this.moveEnd(this.picking, cell);
+    this.picking = "to";
+    this.onChange();
+  }
+
+  moveEnd(end: End, cell: Cell): void {
+    const { route, sight } = this.store.state.settings.world ?? {};
+    const ends = { ...this.measures[0]?.ends, [end]: cell };
+    setWorldView(this.store, { route: route && ends, sight: sight && ends });
+  }
+
+  step(way: Point): void {
+    this.walker?.step(way);
+    if (this.walker) this.#glideTo(middleOf(this.walker.player));
+  }
+
+  restart(): void {
+    if (!this.walker) return;
+    this.walker.restart();
+    this.#goal = middleOf(this.walker.player);
+    this.#moveTo(this.#goal);
+  }
+
+  #reread(): void {
+    const before = this.shown.level;
+    this.shown = shownBy(this.store, this.module);
+    const { width, cells } = this.shown.level;
+    const isSame =
+      width === before.width &&
+      cells.length === before.cells.length &&
+      cells.every((id, at) => id === before.cells[at]);
+    if (isSame) return;
+    this.reticle = undefined;
+    this.#middle = this.#goal = this.#start();
+  }
+
+  #setUpWalk(isWalking: boolean): void {
+    const earlier = this.walker;
+    this.walker = isWalking ? new Walker(this.store.engine, this.shown.scene, earlier) : undefined;
+    earlier?.free();
+    if (this.walker) this.#middle = this.#goal = middleOf(this.walker.player);
+  }
+
+  #start(): Point {
+    return middleOf(usualEnds(this.shown.scene, this.shown.level).from);
+  }
+
+  #middleCell(): Cell {
+    const [x, y] = this.#reachable(this.#goal).map((at) => Math.floor(at / CELL)) as Point;
+    return {
+      column: clamp(x, this.shown.level.width - 1),
+      row: clamp(y, this.shown.level.height - 1),
+    };
+  }
+
+  /** The camera's position that has this pixel in the middle. */
+  #corner([x, y]: Point): Point {
+    const [columns, rows] = sizeOf(this.viewport);
+    return [x - (columns * CELL) / 2, y - ((rows - 2) * CELL) / 2];
+  }
+
+  /** The nearest pixel that the camera can have in the middle. */
+  #reachable(point: Point): Point {
+    const { across, down } = this.camera;
+    const [x, y] = this.#corner(point);
+    return [
+      point[0] - x + clamp(Math.round(x), across.limit),
+      point[1] - y + clamp(Math.round(y), down.limit),
+    ];
+  }
+
+  #moveTo(middle: Point): void {
+    this.#middle = middle;
+    this.#screen?.scrollTo(...this.#corner(middle));
+    this.#camera = undefined;
+    this.onChange();
+  }
+
+  #glideTo(goal: Point): void {
+    this.#goal = goal;
+    cancelAnimationFrame(this.#frame);
+    if (!this.walker) this.#middle = this.#reachable(this.#middle);
+    const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const advance = () => {
+      const [[x, y], [toX, toY]] = [this.#middle, this.#goal];
+      this.#moveTo(isCalm ? this.#goal : [nearer(x, toX), nearer(y, toY)]);
+      if (`${this.#middle}` !== `${this.#goal}`) this.#frame = requestAnimationFrame(advance);
+    };
+    advance();
+  }
+
+  #sprites(): number[][] {
+    const sprite = (figure: (typeof FIGURES)[number], cell?: Cell) =>
+      cell ? [FIGURES.indexOf(figure), cell.column * CELL, cell.row * CELL] : [];
+    const ends = this.measures.flatMap(({ ends }) => [
+      sprite("from", ends.from),
+      sprite("to", ends.to),
+    ]);
+    const { walker } = this;
+    if (!walker) {
+      const [column, row] = this.shown.scene.spawns?.[0] ?? [];
+      const spawn = column === undefined || row === undefined ? undefined : { column, row };
+      return [sprite("player", spawn), sprite("reticle", this.reticle), ...ends];
+    }
+    const [x, y] = this.#middle;
+    return [
+      ...[...walker.mistakes.values()].map((each) =>
+        sprite(each.isPhantom ? "phantom" : "missed", each),
+      ),
+      sprite("read", this.#misread(walker)),
+      [FIGURES.indexOf("player"), x - CELL / 2, y - CELL / 2],
+    ];
+  }
+
+  /** The cell that the last question read in place of its own. */
+  #misread(walker: Walker): Cell | undefined {
+    const { width } = this.shown.level;
+    const cell = walker.misread(width);
+    return cell === undefined ? undefined : cellAt(cell, width);
+  }
+
+  #lines(): [status: string, action: string] {
+    const { walker, reticle, viewport } = this;
+    const { scene, level } = this.shown;
+    const [columns] = sizeOf(viewport);
+    if (walker) {
+      const { column, row, steps } = walker.player;
+      return [
+        line(columns, `${hearts(walker.player)} ${column},${row}`, `Steps ${steps}`),
+        line(
+          columns,
+          walkWords(walker, level).brief,
+          walker.problem ? "No CPU" : this.store.state.machine.name,
+        ),
+      ];
+    }
+    const { across, down } = this.camera;
+    const title =
+      scene.name ||
+      (scene.recipe ? `${scene.recipe.generator} ${scene.recipe.seed ?? 1}` : "Level");
+    const place = `X ${across.coarse}+${across.fine} Y ${down.coarse}+${down.fine}`;
+    const scrolls = across.limit > 0 || down.limit > 0;
+    const aimed = reticle && `${reticle.column},${reticle.row} ${whatIsAt(reticle, this.shown)}`;
+    const found = this.measures.map(({ brief }) => brief).join(", ");
+    return [
+      columns > 20
+        ? line(columns, `${title} ${level.width}×${level.height}`, place)
+        : line(columns, place),
+      line(
+        columns,
+        found || aimed || (scrolls ? "Drag to look around" : "The whole map"),
+        found && aimed,
+      ),
+    ];
+  }
+}

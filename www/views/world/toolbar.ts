@@ -1,0 +1,83 @@
+// The World view's own controls, and those of Lookup that bear on a walk.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import type { WorldView } from "../../api/scene.ts";
+import { VIEWPORTS, type Viewport } from "../../api/world-camera.ts";
+import { lookupControls } from "../../panes/toolbar.ts";
+import { setWorldView, usualEnds } from "../../state/shown-world.ts";
+import { button, menu, toggle } from "../../ui/controls.ts";
+import { editInLevel } from "./generating.ts";
+import type { Session } from "./session.ts";
+
+const EXPLORING = ["walk", "route", "sight", "display", "views", "history"];
+const WALKING = [
+  "walk",
+  "display",
+  "machine",
+  "strategy",
+  "closed-exit",
+  "wrong-stride",
+  "stride",
+  "patches",
+  "faults",
+  "history",
+];
+const OWN = ["walk", "route", "sight", "display", "views"];
+
+export function toolbar(
+  session: Session,
+  chosen: string[] | undefined,
+  focusScreen: () => void,
+): unknown {
+  const { store, shown } = session;
+  const { world = {} } = store.state.settings;
+  const controls = chosen ?? (world.walk ? WALKING : EXPLORING);
+  if (controls.length === 0) return nothing;
+  const has = (name: string, control: () => unknown) =>
+    controls.includes(name) ? control() : nothing;
+  const set = (changes: WorldView) => setWorldView(store, changes);
+  const mode = (label: string, walk: boolean) => {
+    const choose = () => {
+      set({ walk });
+      focusScreen();
+    };
+    return html`<button type="button" part="button" aria-pressed=${walk === Boolean(world.walk)} @click=${choose}>${label}</button>`;
+  };
+  const measure = (name: "route" | "sight", label: string) => {
+    const ends = () => session.measures[0]?.ends ?? usualEnds(shown.scene, shown.level);
+    return has(name, () =>
+      toggle(label, Boolean(world[name]), (on) => set({ [name]: on ? ends() : undefined })),
+    );
+  };
+  // The Stride field is about the store's level, which the sample is not.
+  const shared = controls.filter(
+    (name) => !OWN.includes(name) && !(shown.isSample && name === "stride"),
+  );
+  return html`
+    <div class="toolbar" part="toolbar">
+      ${has("walk", () => html`<div class="modes" role="group" aria-label="Mode">${mode("Explore", false)}${mode("Walk", true)}</div>`)}
+      ${has("display", () => display(world, Boolean(shown.scene.regions), set))}
+      ${measure("route", "Cheapest route")} ${measure("sight", "Line of sight")}
+      ${has("views", () => button("Edit in Level", () => editInLevel(session)))}
+      ${lookupControls(store, shared)}
+    </div>`;
+}
+
+function display(
+  world: WorldView,
+  hasRegions: boolean,
+  set: (changes: WorldView) => void,
+): TemplateResult {
+  const choose = (event: Event) =>
+    set({ viewport: ((event.target as HTMLSelectElement).value || undefined) as Viewport });
+  const option = (viewport: Viewport | undefined) =>
+    html`<option value=${viewport ?? ""} .selected=${live(viewport === world.viewport)}>${viewport?.replace("x", " × ") ?? "To suit"}</option>`;
+  return menu("Display", [
+    html`<label class="fields">Viewport <select @change=${choose}>${[undefined, ...VIEWPORTS].map(option)}</select></label>`,
+    toggle("Colour", world.colour ?? false, (colour) => set({ colour })),
+    hasRegions
+      ? toggle("Region borders", world.regions ?? false, (regions) => set({ regions }))
+      : nothing,
+  ]);
+}
