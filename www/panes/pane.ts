@@ -1,4 +1,4 @@
-// A pane draws the state and calls the store. It assumes no other pane.
+// A pane draws plain data and calls actions. It assumes no other pane.
 
 import type { PropertyDeclarations } from "lit";
 import type { State } from "../state/state.ts";
@@ -7,6 +7,28 @@ import { Component } from "../ui/component.ts";
 
 /** Without `panes` or `controls`, a view shows its usual ones. */
 export type View = (store: Store, panes?: string[], controls?: string[]) => unknown;
+
+export interface PaneOf<Key extends keyof State> extends Component {
+  state: Pick<State, Key>;
+}
+
+/** The base of a pane that can read only these parts of the state, and redraws when one is replaced. */
+export function paneOf<Key extends keyof State>(
+  ...keys: Key[]
+): Omit<typeof Component, "prototype"> & (new () => PaneOf<Key>) {
+  return class extends Component {
+    #state!: Pick<State, Key>;
+
+    get state(): Pick<State, Key> {
+      return this.#state;
+    }
+
+    set state(state: Pick<State, Key>) {
+      if (keys.some((key) => state[key] !== this.#state?.[key])) this.requestUpdate();
+      this.#state = state;
+    }
+  };
+}
 
 export class Pane extends Component {
   static override properties: PropertyDeclarations = { state: { attribute: false } };
