@@ -23,7 +23,7 @@ test.each(readdirSync("fixtures/levels"))(
 
     const has = (bit: number) => (id: number) => Number(Boolean((legend[id]?.property ?? 0) & bit));
     const walls = blockOf(tiles.map((row) => row.map(has(1))));
-    flood(walls, spawns[0] as Cell, 2, whole(walls));
+    flood(walls, (spawns[0] ?? [0, 0]) as Cell, 2, whole(walls));
     expect(walls.cells[tiles.flat().findIndex(has(4))]).toBe(2);
   },
 );
