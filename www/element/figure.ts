@@ -130,7 +130,7 @@ export class Figure {
       leave(this.#host);
       this.#content.disconnect();
       const store = this.#stop();
-      // Panes that were about to draw still read the run.
+      // Panes that were about to draw may still call the store.
       queueMicrotask(() => store?.dispose());
     });
   }

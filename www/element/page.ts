@@ -1,6 +1,7 @@
 // What happens to all of a page's figures at once: scrolling, printing, stray keys and presses, and a
 // crash of the engine.
 
+import { firstError } from "../engine/handles.ts";
 import { watchPresses } from "../ui/dismiss.ts";
 import { type Figure, figureOf } from "./figure.ts";
 import { watchUndoKeys } from "./undo.ts";
@@ -28,7 +29,8 @@ function listen(): IntersectionObserver {
 }
 
 /** A panic arrives as a trap. The host may have WASM of its own, so the stack must be ours. */
-function recoverFrom(error: unknown): void {
+function recoverFrom(thrown: unknown): void {
+  const error = firstError(thrown);
   if (!globalThis.WebAssembly || !(error instanceof WebAssembly.RuntimeError)) return;
   if (!error.stack?.includes(import.meta.url.replace(/[^/]*$/, ""))) return;
   for (const figure of figures) figure.recover();

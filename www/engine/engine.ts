@@ -1,6 +1,7 @@
 // Loads the WASM engine when it is first needed: its core, and the parts that
 // scripts/engine/parts.mjs splits from it. A call into a part that has not loaded traps.
 
+import "./handles.ts";
 import * as bindings from "../generated/engine.js";
 import { type Source, source } from "./module.ts";
 

@@ -1,5 +1,7 @@
 // Loads a WASM module, in a browser or in Node. Each crates/wasm-NAME is one.
 
+import "./handles.ts";
+
 export type Source = Response | Uint8Array<ArrayBuffer>;
 
 interface Bindings {

@@ -8,7 +8,7 @@ import "../ui/grid.ts";
 import { causes, loadCauses } from "../api/explain/on-failure.ts";
 import { passCause } from "../api/explain/run-notes.ts";
 import { checkNames, headline, type Verdict, verdictOf } from "../api/explain/verdict.ts";
-import type { Judgement, Report, Run } from "../generated/engine.js";
+import type { Report } from "../generated/engine.js";
 import { addressFormat } from "../state/state.ts";
 import { define } from "../ui/component.ts";
 import { cellName, isDense, smallestCell } from "./cells.ts";
@@ -37,7 +37,6 @@ export class ResultsPane extends Pane {
   static override css = [css];
   /** In place of the verdict and the remarks, where another view made the results. */
   declare heading?: TemplateResult;
-  #judged?: { report: Report; judgement: Judgement };
 
   protected override render(): TemplateResult {
     const { level, progress, problem, outcome } = this.state;
@@ -88,14 +87,13 @@ export class ResultsPane extends Pane {
   }
 
   #cause(report: Report): string {
-    const run = this.state.outcome?.run as Run;
-    if (report.passed) return passCause(report);
+    const judgement = this.state.outcome?.judgement;
+    if (!judgement) return passCause(report);
     if (!causes) {
       void loadCauses().then(() => causes && this.requestUpdate());
       return "";
     }
-    if (this.#judged?.report !== report) this.#judged = { report, judgement: run.diagnosis() };
-    return causes.cause(report, this.#judged.judgement, addressFormat(this.state));
+    return causes.cause(report, judgement, addressFormat(this.state));
   }
 
   #result(index: number): Result {

@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { bitGroups, howItWasFound, rowEntries } from "../api/explain/strategies.ts";
 import { tileName } from "../api/explain/sums.ts";
 import { hexByte } from "../api/explain/words.ts";
-import type { Run, Stored } from "../generated/engine.js";
+import type { Stored } from "../generated/engine.js";
 import { addressFormat, marks, replayed, type State } from "../state/state.ts";
 import { Component, define } from "../ui/component.ts";
 import { GUARD } from "./byte-fields.ts";
@@ -16,11 +16,6 @@ const MOST_CHANGES = 16;
 /** Of a long row table, this many entries around the selected row are shown. */
 const ENTRIES_SHOWN = 8;
 
-/** At the timeline's step, or else at the end of the run. */
-function storedOf({ replay, outcome }: State): Stored | undefined {
-  return replay?.stored ?? (outcome?.run as Run | undefined)?.stored();
-}
-
 /** How the selected result's byte was found. */
 class Method extends Pane {
   static override css = [css];
@@ -28,9 +23,8 @@ class Method extends Pane {
   protected override render(): unknown {
     const { outcome, finding, machine } = this.state;
     const { call, did, reached, wrote = false } = finding ?? {};
-    if (!outcome || !call || !did || call.routine === "tile_property") return nothing;
-    const stored = (outcome.run as Run).stored();
-    const { listings } = outcome;
+    if (!outcome?.stored || !call || !did || call.routine === "tile_property") return nothing;
+    const { listings, stored } = outcome;
     const place = listings.find(({ unit }) => unit === did.place?.unit);
     if (place?.unit !== "routines" || (wrote && !call.valid)) return nothing;
     const sentence = howItWasFound({
@@ -56,7 +50,7 @@ class Extras extends Pane {
   static override css = [css];
 
   protected override render(): unknown {
-    const stored = storedOf(this.state);
+    const stored = this.state.replay?.stored ?? this.state.outcome?.stored;
     if (stored?.strategy === "row-table") return this.#rows(stored);
     return stored?.strategy === "overlay" ? this.#changes(stored) : nothing;
   }

@@ -10,27 +10,27 @@ import type { Scene } from "../api/scene.ts";
 import type {
   Editor,
   Finding,
+  Judgement,
   Listing,
   Placement,
   Report,
-  Run,
   Stored,
-  Timeline,
 } from "../generated/engine.js";
 
 /** A finished run. */
 export interface Outcome {
-  /** Freed when the next outcome replaces this one. */
-  run: Run;
   report: Report;
   listings: Listing[];
+  /** Why it failed, if it did. */
+  judgement?: Judgement;
+  /** The tables and lists that it left in memory, for a strategy other than `add`. */
+  stored?: Stored;
   /** The results before the last edit, where they can be compared. */
   before?: Uint8Array;
 }
 
-/** A timeline that is not of the scene's own run, such as of a case that the checker failed. The store frees it. */
+/** A timeline that is not of the scene's own run, such as of a case that the checker failed. */
 export interface Visit {
-  timeline: Timeline;
   title: string;
 }
 

@@ -4,12 +4,13 @@ import { hasPicture } from "../api/art.ts";
 import { TilescopeError } from "../api/error.ts";
 import { firstFlaw, isCellsOnly, verdictOf } from "../api/explain/verdict.ts";
 import { capitalized } from "../api/explain/words.ts";
-import { STEPS_PER_ADVANCE } from "../api/run.ts";
 import type { Anchor, Fault, Scene } from "../api/scene.ts";
 import { type Engine, isLoaded, loadEngine, loadPart, startRun } from "../engine/engine.ts";
-import { nextTask, workOneSlice } from "../engine/slices.ts";
-import type { Editor, Timeline } from "../generated/engine.js";
+import { Slot } from "../engine/handles.ts";
+import { advanced, awaited, Job, type Work } from "../engine/jobs.ts";
+import type { Editor, Run, Timeline } from "../generated/engine.js";
 import { withLevel } from "./level-fields.ts";
+import { shared } from "./sharing.ts";
 import { isLaidOut, levelIn, type Outcome, type Snapshot, type State, sceneOf } from "./state.ts";
 
 interface EditOptions {
@@ -26,8 +27,6 @@ interface EditOptions {
 /** These views show no CPU's results, so their edits start no run of more cells than this. */
 const WITHOUT_RESULTS = ["level", "tiles", "world", "basic"];
 const QUICK_CELLS = 1024;
-/** Of a run, in percent. */
-const A_THIRD = 33;
 
 const UNRUN = { outcome: undefined, finding: undefined, placement: undefined };
 
@@ -37,22 +36,26 @@ export class Store {
   state: State;
   /** What Reset goes back to. */
   home: Scene;
-  #editor: Editor;
+  readonly #job = new Job();
+  readonly #handles = {
+    editor: new Slot<Editor>(),
+    /** The run that is under way, and the outcome's. */
+    running: new Slot<Run>(),
+    run: new Slot<Run>(),
+    timeline: new Slot<Timeline>(),
+    visited: new Slot<Timeline>(),
+  };
   /** Saving goes by a document's number, so none is used twice, even after a rebuild. */
   #newestDocument = 0;
   readonly #onChange: (state: State, previous: State) => void;
-  #running?: Outcome["run"];
-  /** The part of the engine that the next run is waiting for. */
-  #awaited?: Promise<unknown>;
   #before?: Uint8Array;
-  #timeline?: Timeline;
 
   constructor(
     readonly engine: Engine,
     scene: Scene,
     onChange: (state: State, previous: State) => void,
   ) {
-    this.#editor = new engine.Editor(scene);
+    this.#handles.editor.hold(new engine.Editor(scene));
     this.home = this.scene;
     this.#onChange = onChange;
     const snapshot = this.#snapshot(0);
@@ -76,22 +79,22 @@ export class Store {
 
   /** Starts again from the last scene. A panic leaves the old handles unsafe even to free. */
   rebuild(): void {
-    this.#running = undefined;
-    this.#timeline = undefined;
+    for (const slot of Object.values(this.#handles)) slot.take();
     const { outcome, finding, visit, replay, ...kept } = this.state;
     this.state = kept;
-    this.#editor = new this.engine.Editor(sceneOf(this.state));
+    this.#handles.editor.hold(new this.engine.Editor(sceneOf(this.state)));
     const used = this.#newestDocument;
     while (this.#editor.document() <= used) this.#opens(true);
     this.#run(false, this.#snapshot(this.state.revision + 1));
   }
 
   dispose(): void {
-    this.#cancelRun();
-    this.state.outcome?.run.free();
-    this.state.visit?.timeline.free();
-    this.#timeline?.free();
-    this.#editor.free();
+    this.#job.cancel();
+    for (const slot of Object.values(this.#handles)) slot.clear();
+  }
+
+  get #editor(): Editor {
+    return this.#handles.editor.held as Editor;
   }
 
   get scene(): Scene {
@@ -111,8 +114,13 @@ export class Store {
 
   /** Of the last finished run. It needs the engine's timeline part, and is freed with the outcome. */
   get timeline(): Timeline | undefined {
-    this.#timeline ??= this.state.outcome?.run.timeline(this.state.selected);
-    return this.#timeline;
+    const { timeline, run } = this.#handles;
+    return timeline.held ?? timeline.hold(run.held?.timeline(this.state.selected));
+  }
+
+  /** The timeline of the state's `visit`. */
+  get visited(): Timeline | undefined {
+    return this.#handles.visited.held;
   }
 
   // Edits. Each returns whether it was accepted; a refusal becomes the notice.
@@ -137,7 +145,7 @@ export class Store {
   paint(offset: number, ids: ArrayLike<number>, merge = false): boolean {
     if (this.state.replay?.picks) return false;
     const change = () => this.#editor.paint(offset, new Uint8Array(ids), merge);
-    return this.#edit(change, { merge }, true);
+    return this.#edit(change, { merge });
   }
 
   resize(width: number, height: number, anchor: Anchor = [0, 0]): boolean {
@@ -182,14 +190,24 @@ export class Store {
 
   select(index: number): void {
     const isCell = index < this.state.level.cells.length;
-    const finding = this.state.outcome?.run.finding(index);
+    const finding = this.#handles.run.held?.finding(index);
     this.#set({ selected: index, finding, ...(isCell && { cursor: index }) });
   }
 
-  view(
-    changes: Partial<Pick<State, "brush" | "plain" | "replay" | "cue" | "visit" | "table">>,
-  ): void {
+  view(changes: Partial<Pick<State, "brush" | "plain" | "replay" | "cue" | "table">>): void {
     this.#set(changes);
+  }
+
+  /** Opens the timeline of another run than the scene's, which the store then owns. */
+  visit(timeline: Timeline, title: string): void {
+    this.#handles.visited.hold(timeline);
+    this.#set({ visit: { title }, replay: undefined, cue: { step: 0, control: "step" } });
+    this.open("timeline", true);
+  }
+
+  /** Gives the map back to the scene. */
+  leaveTimeline(): void {
+    this.#set({ visit: undefined, replay: undefined });
   }
 
   open(pane: string, isOpen: boolean): void {
@@ -205,15 +223,13 @@ export class Store {
   #set(changes: Partial<State>): void {
     const previous = this.state;
     this.state = { ...previous, ...changes };
-    const isNewRun = previous.outcome !== this.state.outcome;
+    const { outcome, selected, visit } = this.state;
+    const { run, timeline, visited } = this.#handles;
     // A lookup with a convention of its own has a timeline for each cell.
-    const isPerCell = previous.outcome?.report.mode !== "rom";
-    if (isNewRun) previous.outcome?.run.free();
-    if (isNewRun || (isPerCell && previous.selected !== this.state.selected)) {
-      this.#timeline?.free();
-      this.#timeline = undefined;
-    }
-    if (previous.visit !== this.state.visit) previous.visit?.timeline.free();
+    const isOtherCell = outcome?.report.mode !== "rom" && previous.selected !== selected;
+    if (previous.outcome !== outcome || isOtherCell) timeline.clear();
+    if (!outcome) run.clear();
+    if (!visit) visited.clear();
     this.#onChange(this.state, previous);
   }
 
@@ -228,22 +244,24 @@ export class Store {
   #loadArt(): void {
     const { level, settings } = this.state;
     if (isLoaded("sheet") || !level.legend.some((tile) => hasPicture(tile, settings.sheet))) return;
+    const redraw = () => {
+      const { level } = this.state;
+      this.#set({ level: { ...level, legend: [...level.legend] } });
+    };
     // If it fails, the next edit tries again.
-    loadPart("sheet").then(
-      () => this.#set({}),
-      () => {},
-    );
+    loadPart("sheet").then(redraw, () => {});
   }
 
   #snapshot(revision: number): Snapshot {
     const editor = this.#editor;
+    const old: Partial<State> = this.state ?? {};
     return {
       revision,
       document: editor.document(),
       step: editor.step(),
-      settings: editor.settings(),
-      level: levelIn(editor),
-      machine: editor.machine(),
+      settings: shared(old.settings, editor.settings()),
+      level: shared(old.level, levelIn(editor)),
+      machine: shared(old.machine, editor.machine()),
       canUndo: editor.canUndo(),
       canRedo: editor.canRedo(),
     };
@@ -252,7 +270,6 @@ export class Store {
   #edit(
     change: () => boolean,
     { merge, reveal = false, draft, refused }: EditOptions = {},
-    isPaint = false,
   ): boolean {
     const old = this.state;
     if (!merge) this.#before = old.outcome?.report.results;
@@ -266,9 +283,6 @@ export class Store {
     }
     const snapshot = this.#snapshot(old.revision + 1);
     const { width, height, legend } = snapshot.level;
-    // Pictures are kept for as long as their legend is. Painting can only lengthen or shorten it.
-    if (isPaint && legend.length === old.level.legend.length)
-      snapshot.level.legend = old.level.legend;
     const view: Partial<State> = {
       notice: undefined,
       visit: undefined,
@@ -292,80 +306,61 @@ export class Store {
 
   /** A short run ends within this call, so an edit and its results are painted together. */
   #run(reveal: boolean, edited: Partial<State> = {}, draft = false): void {
+    let unshown = edited;
+    const show = (changes: Partial<State>) => {
+      const all = { ...unshown, ...changes };
+      unshown = {};
+      this.#set(all);
+    };
+    const onPause = (progress: number) => {
+      if (progress !== this.state.progress || "problem" in unshown) show({ progress });
+    };
+    const { running, run: finished } = this.#handles;
+    function* work(this: Store): Work {
+      try {
+        let run = startRun(this.#editor);
+        for (; run instanceof Promise; run = startRun(this.#editor)) {
+          show({ problem: undefined, progress: 0 });
+          yield* awaited(run.catch(() => Promise.reject(new TilescopeError(NOT_LOADED))));
+        }
+        running.hold(run);
+        const placement = isLaidOut({ ...this.state, ...unshown }) ? run.placement() : undefined;
+        unshown = { ...unshown, placement, problem: undefined, isStopped: false };
+        yield* advanced(run);
+        finished.hold(running.take());
+        show(this.#ending(run, { ...this.state, ...unshown }, reveal));
+      } catch (problem) {
+        if (!(problem instanceof TilescopeError)) throw problem;
+        show({ ...(draft && !problem.roomierMachine ? {} : UNRUN), problem, progress: undefined });
+      }
+    }
     this.#cancelRun();
-    const state = { ...this.state, ...edited };
-    let run: ReturnType<typeof startRun>;
-    try {
-      run = startRun(this.#editor);
-    } catch (problem) {
-      if (!(problem instanceof TilescopeError)) throw problem;
-      this.#refuse(problem, edited, draft);
-      return;
-    }
-    if (run instanceof Promise) {
-      this.#runAfter(run, reveal, edited);
-      return;
-    }
-    this.#running = run;
-    const placement = isLaidOut(state) ? run.placement() : undefined;
-    const started = { ...edited, placement, problem: undefined, isStopped: false };
-    this.#advance(run, reveal, started, !draft);
-  }
-
-  #runAfter(loading: Promise<unknown>, reveal: boolean, edited: Partial<State>): void {
-    const awaited: Promise<unknown> = loading.then(
-      () => this.#awaited === awaited && this.#run(reveal),
-      () => this.#awaited === awaited && this.#refuse(new TilescopeError(NOT_LOADED)),
-    );
-    this.#awaited = awaited;
-    this.#set({ ...edited, problem: undefined, progress: 0 });
-  }
-
-  #refuse(problem: TilescopeError, edited: Partial<State> = {}, draft = false): void {
-    const gone = draft && !problem.roomierMachine ? {} : UNRUN;
-    this.#set({ ...edited, ...gone, problem, progress: undefined });
-  }
-
-  #advance(
-    run: Outcome["run"],
-    reveal: boolean,
-    edited: Partial<State> = {},
-    mayOverrun = false,
-  ): void {
-    const slice = () => workOneSlice(() => run.advance(STEPS_PER_ADVANCE));
     // Drawing "Running…" takes longer than two more slices, and would only flicker.
-    const endsSoon = () => mayOverrun && run.progress() >= A_THIRD && (slice() || slice());
-    if (!slice() && !endsSoon()) {
-      const progress = run.progress();
-      if (progress !== this.state.progress || "problem" in edited)
-        this.#set({ ...edited, progress });
-      void nextTask().then(() => this.#running === run && this.#advance(run, reveal));
-      return;
-    }
-    this.#running = undefined;
+    void this.#job.start(work.call(this), { onPause, mayOverrun: !draft });
+  }
+
+  /** What a finished run adds to the state. */
+  #ending(run: Run, state: State, reveal: boolean): Partial<State> {
     const report = run.report();
-    const before = this.#before?.length === report.results.length ? this.#before : undefined;
-    const outcome: Outcome = { run, report, listings: run.listings(), before };
-    let { selected, cursor } = { ...this.state, ...edited };
+    const outcome: Outcome = {
+      report,
+      listings: shared(state.outcome?.listings, run.listings()),
+      judgement: report.passed ? undefined : run.diagnosis(),
+      stored: (report.strategy ?? "add") === "add" ? undefined : run.stored(),
+      before: this.#before?.length === report.results.length ? this.#before : undefined,
+    };
+    let { selected, cursor } = state;
     if (selected >= report.results.length) selected = cursor;
     const moves = isCellsOnly(report) || verdictOf(report, selected) === "right";
     if (reveal && !report.passed && moves) {
       selected = firstFlaw(report);
       if (selected < report.width * report.height) cursor = selected;
     }
-    this.#set({
-      ...edited,
-      outcome,
-      selected,
-      cursor,
-      finding: run.finding(selected),
-      progress: undefined,
-    });
+    return { outcome, selected, cursor, finding: run.finding(selected), progress: undefined };
   }
 
   #cancelRun(): void {
-    this.#running?.free();
-    this.#running = undefined;
-    this.#awaited = undefined;
+    this.#job.cancel();
+    this.#handles.running.clear();
   }
 }

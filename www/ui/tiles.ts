@@ -2,10 +2,9 @@
 
 import { html, type TemplateResult } from "lit";
 import { type Art, artOf, cssColour, hasPicture, pixelsOf, variantsOf } from "../api/art.ts";
-import { PROPERTY_BITS } from "../api/level.ts";
-import type { Tile } from "../api/scene.ts";
+import { type LevelAndSettings, PROPERTY_BITS } from "../api/level.ts";
+import type { Sheet, Tile } from "../api/scene.ts";
 import { isLoaded } from "../engine/engine.ts";
-import type { State } from "../state/state.ts";
 
 /** 12 × 12 pixels, a row at a time, with the leftmost pixel in the highest bit. */
 const PICTURES = {
@@ -67,13 +66,13 @@ function kindOf(tile: Tile, id: number, closedExit: boolean): Kind {
   return isFloor(tile, id) ? "floor" : "other";
 }
 
-/** Every edit but painting makes a new legend, so a legend also stands for its sheet. */
-const known = new WeakMap<Tile[], Art[]>();
+const known = new WeakMap<Tile[], { sheet?: Sheet; art: Art[] }>();
 
 /** It needs the engine's part `sheet`. */
-export function levelArt({ level: { legend }, settings }: State): Art[] {
-  const art = known.get(legend) ?? artOf(legend, settings.sheet);
-  known.set(legend, art);
+export function levelArt({ level: { legend }, settings: { sheet } }: LevelAndSettings): Art[] {
+  const last = known.get(legend);
+  const art = last && last.sheet === sheet ? last.art : artOf(legend, sheet);
+  known.set(legend, { sheet, art });
   return art;
 }
 
@@ -87,7 +86,7 @@ function litShare(art: Art): number {
 }
 
 /** A look for each legal ID. */
-export function looks(state: State): Look[] {
+export function looks(state: LevelAndSettings): Look[] {
   const { level, settings } = state;
   let variants: Uint8Array | undefined;
   return level.legend.map((tile, id) => {

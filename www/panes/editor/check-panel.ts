@@ -165,10 +165,7 @@ export class CheckPanel extends Pane {
 
   #openCase(): void {
     const timeline = this.#done?.handle.timeline();
-    if (!timeline) return;
-    const visit = { timeline, title: "the checker’s failing case" };
-    this.store.view({ visit, replay: undefined, cue: { step: 0, control: "step" } });
-    this.store.open("timeline", true);
+    if (timeline) this.store.visit(timeline, "the checker’s failing case");
   }
 }
 

@@ -58,9 +58,8 @@ export class TimelinePane extends Pane {
     queueMicrotask(() => this.#leave());
   }
 
-  /** Gives the map back to the scene. */
   #leave(): void {
-    this.store.view({ visit: undefined, replay: undefined });
+    this.store.leaveTimeline();
   }
 
   #release(): void {
@@ -77,9 +76,10 @@ export class TimelinePane extends Pane {
     this.#session ??= new Session(this.store, () => this.requestUpdate());
     this.#inspector ??= new Inspector(this.#session);
     const { visit, cue, finding, selected, progress, outcome, cursor } = this.state;
-    const timeline = visit?.timeline ?? (progress === undefined ? this.store.timeline : undefined);
+    const timeline =
+      this.store.visited ?? (progress === undefined ? this.store.timeline : undefined);
     // Choosing a result leaves the checker's case.
-    if (visit?.timeline === this.#timeline && visit && finding !== this.#finding) {
+    if (visit && timeline === this.#timeline && finding !== this.#finding) {
       queueMicrotask(() => this.#leave());
       this.#selected = undefined;
       return;
