@@ -10,6 +10,7 @@ import controlsCss from "../ui/controls.css?inline";
 import { backTo, link } from "../ui/controls.ts";
 import themeCss from "../ui/theme.css?inline";
 import toolbarCss from "../ui/toolbar.css?inline";
+import "./footer.ts";
 import frameCss from "./frame.css?inline";
 import layoutCss from "./layout.css?inline";
 import { reserve } from "./reserve.ts";
