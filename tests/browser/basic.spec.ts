@@ -7,6 +7,7 @@ import {
   expectAccessible,
   mapCell,
   open,
+  paintCell,
   resultCell,
   results,
   sceneOf,
@@ -36,7 +37,7 @@ test("it loads only when it is opened, and opens on the sample room", async ({ p
   expect((await sceneOf(page)).tiles).toBeUndefined();
 
   // Painting it makes it the level of every view.
-  await mapCell(page, 6, 4).click();
+  await paintCell(page, 6, 4);
   await expect(screen(page)).toContainText("10000011");
   await button(page, "Lookup").click();
   await expect(resultCell(page, 6, 4)).toHaveAccessibleName(/got 1, expected 1/);

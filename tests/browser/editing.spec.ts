@@ -10,6 +10,7 @@ import {
   sceneInAddressBar,
   striped,
   tabTo,
+  takeBrush,
   toggle,
   verdict,
 } from "./page.ts";
@@ -54,7 +55,9 @@ test("the keyboard alone does the same, and a friend opens the link", async ({ p
     await press(page, "Space");
     await expect(toggle(page, name)).toBeChecked();
   }
-  await tabTo(page, mapCell(page, 0, 1));
+  await tabTo(page, button(page, "Wall"));
+  await press(page, "Space");
+  await tabTo(page, mapCell(page, 0, 1), "Shift+Tab");
   await press(page, "ArrowUp", "Enter", "ArrowRight", "3");
   await expect(mapCell(page, 1, 0)).toBeFocused();
   await tabTo(page, byteAt(page, "$21F1"));
@@ -75,6 +78,7 @@ test("a stroke leaves no gaps and is one step of undo; the size and the property
   page,
 }) => {
   await open(page);
+  await takeBrush(page);
   await mapCell(page, 0, 0).hover();
   await page.mouse.down();
   await mapCell(page, 6, 0).hover();
@@ -134,20 +138,5 @@ test("the largest level runs, and its last cell can be reached and painted", asy
   });
   await expect(resultCell(page, 254, 254)).toBeInViewport();
   await expect(verdict(page)).toHaveText("All 65,034 bytes are right");
-  expect(await page.getByRole("gridcell").count()).toBeLessThan(4000);
-});
-
-test("a dense map's picture follows edits and the theme", async ({ page }) => {
-  await open(page, { tiles: striped(40, 25) });
-  const firstPixel = () =>
-    page
-      .locator("tile-scope-map canvas")
-      .evaluate((canvas) => [...canvas.getContext("2d").getImageData(0, 0, 1, 1).data]);
-  const wall = page.locator(".swatch.wall");
-  await mapCell(page, 0, 0).click();
-  for (const colorScheme of ["light", "dark"]) {
-    await page.emulateMedia({ colorScheme });
-    const ground = await wall.evaluate((swatch) => getComputedStyle(swatch).backgroundColor);
-    await expect.poll(firstPixel).toEqual([...ground.match(/\d+/g).map(Number), 255]);
-  }
+  expect(await page.getByRole("gridcell").count()).toBeLessThan(300);
 });

@@ -3,7 +3,7 @@
 import { expect, type Page } from "@playwright/test";
 import { decodeLink, encodeLink } from "../../www/api/index.ts";
 import { test, themeOf } from "./host.ts";
-import { expectAccessible, mapCell, results, toggle, verdict } from "./page.ts";
+import { expectAccessible, mapCell, paintCell, results, toggle, verdict } from "./page.ts";
 
 const RIGHT = "All 44 bytes are right";
 const BROKEN = "22 of 44 bytes are wrong";
@@ -76,7 +76,7 @@ test("follows a theme, styles and later attributes, and keeps the reader's edits
     await expect.poll(() => themeOf(page)).toBe(theme);
   }
 
-  await mapCell(page, 0, 0).click();
+  await paintCell(page, 0, 0);
   const scene = () => figure(page).evaluate((element) => element.scene);
   await set(page, "machine", "game-boy");
   await set(page, "faults", "wrong-stride");
@@ -178,7 +178,7 @@ function watchEngine() {
 test("rebuilds from its last scene after a panic", async ({ page, host }) => {
   await page.addInitScript(watchEngine);
   await host(SMALL);
-  await mapCell(page, 0, 0).click();
+  await paintCell(page, 0, 0);
   await page.evaluate("window.panics = true");
   await toggle(page, "Broken stride").click();
   await expect(page.getByRole("alert")).toContainText("restarted from your last scene");
@@ -191,7 +191,7 @@ test("rebuilds from its last scene after a panic", async ({ page, host }) => {
 test("survives a move, and frees its memory when removed", async ({ page, host, complaints }) => {
   await page.addInitScript(watchEngine);
   await host(SMALL);
-  await mapCell(page, 0, 0).click();
+  await paintCell(page, 0, 0);
   const sizes = await figure(page).evaluate(async (element) => {
     document.querySelector("h1")?.before(element);
     const sizes = [];

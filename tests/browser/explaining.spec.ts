@@ -6,6 +6,7 @@ import {
   expectAccessible,
   mapCell,
   open,
+  paintCell,
   resultCell,
   striped,
   toggle,
@@ -76,7 +77,7 @@ test("the picker groups machines by CPU, and the table runs them all", async ({ 
     await toggle(page, "Broken stride").click();
     for (const name of ["Size and tiles", "Why, and the fix"]) await button(page, name).click();
     await expect(page.getByRole("deletion").first()).toBeVisible();
-    await mapCell(page, 0, 0).click();
+    await paintCell(page, 0, 0);
     await page.getByText("More faults").click();
     await expectFits(page, 1366);
     await expectFits(page, 360);

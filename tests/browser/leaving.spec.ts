@@ -2,11 +2,11 @@
 
 import { expect, test } from "@playwright/test";
 import { edit, editor } from "./editor-page.ts";
-import { button, goTo, mapCell, open, sceneOf, verdict } from "./page.ts";
+import { button, goTo, open, paintCell, sceneOf, verdict } from "./page.ts";
 
 test("strokes, and a tile's name that still has the focus", async ({ page }) => {
   await open(page);
-  for (const column of [0, 2, 3]) await mapCell(page, column, 0).click();
+  for (const column of [0, 2, 3]) await paintCell(page, column, 0);
   await button(page, "Size and tiles").click();
   await page.getByRole("textbox", { name: "Tile 1 name" }).fill("brick");
   await page.reload();

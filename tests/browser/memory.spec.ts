@@ -27,7 +27,7 @@ test("bytes are typed with spaces, past a refused key, and pasted", async ({ pag
   expect(await firstSix(page)).toEqual([2, 0, 255, 3, 0, 2]);
   await byteAt(page, "$21F2").fill("01");
   const palette = page.getByRole("group", { name: "Tile to paint with" });
-  await expect(palette.getByRole("button"), "a mistyped ID leaves no tiles").toHaveCount(4);
+  await expect(palette.getByRole("button"), "a mistyped ID leaves no tiles").toHaveCount(5);
   await button(page, "Undo").click();
   await expect(byteAt(page, "$21F2")).toHaveValue("FF");
 });
@@ -59,6 +59,7 @@ test.describe("on a phone", () => {
     expect(await firstSix(page)).toEqual([0, 3, 0, 2, 3, 1]);
     await expect(byteAt(page, "$21F5")).toBeFocused();
 
+    await button(page, "Wall").tap();
     await mapCell(page, 2, 0).tap();
     await toggle(page, "Broken stride").tap();
     await resultCell(page, 1, 2).tap();

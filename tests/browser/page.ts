@@ -28,6 +28,15 @@ function cell(page: Page, grid: string, column: number, row: number) {
 
 export const mapCell = (page: Page, column: number, row: number) => cell(page, "Map", column, row);
 
+/** Chooses tile 1, which comes after Look and tile 0. */
+export const takeBrush = (page: Page) =>
+  page.getByRole("group", { name: "Tile to paint with" }).getByRole("button").nth(2).click();
+
+export async function paintCell(page: Page, column: number, row: number) {
+  await takeBrush(page);
+  await mapCell(page, column, row).click();
+}
+
 export const resultCell = (page: Page, column: number, row: number) =>
   cell(page, "Tiles read", column, row);
 

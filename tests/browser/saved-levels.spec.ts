@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { expect, type Page, test } from "@playwright/test";
 import { decodeLink } from "../../www/api/index.ts";
 import { drag, expectRows, grid, openLevel } from "./level-page.ts";
-import { button, expectAccessible, mapCell, open, sceneInAddressBar } from "./page.ts";
+import { button, expectAccessible, open, paintCell, sceneInAddressBar } from "./page.ts";
 
 const room = (name: string) => ({ name, tiles: grid("0000") });
 
@@ -123,7 +123,7 @@ test("the address bar catches up after the browser has refused or ignored a chan
     history.replaceState = (...given) =>
       (refusals.pop() ?? History.prototype.replaceState).apply(history, given);
   });
-  await mapCell(page, 1, 0).click();
+  await paintCell(page, 1, 0);
   await expectAddress(page, "0100");
   await expectSaved(page, "Hut 0100");
 });

@@ -6,6 +6,7 @@ import {
   expectAccessible,
   mapCell,
   open,
+  paintCell,
   resultCell,
   tabTo,
   toggle,
@@ -76,7 +77,8 @@ test("stepping and breakpoints, by keyboard and by mouse", async ({ page }) => {
   await button(page, "Go to this call’s read").click();
   await button(page, "Back").click();
   await expect(mapCell(page, 1, 2)).toHaveAccessibleName(/points here/);
-  await expect(page.locator("tile-scope-memory .pointer")).toHaveAccessibleName(/column 1, row 2/);
+  const pointed = { name: /^Byte .*, column 1, row 2, (\w+ points here|just used)/ };
+  await expect(page.getByRole("gridcell", pointed)).toBeVisible();
   await toggle(page, "Closed exit").click();
   await expect(position(page)).toContainText("tile_get(1, 2)");
 });
@@ -117,7 +119,7 @@ test("picking a cell or a byte names its writer, and paints nothing", async ({ p
   await expect(position(page)).toContainText("tile_get(1, 2), 0 cycles in");
   await expect(button(page, "Undo")).toBeDisabled();
   await page.getByRole("checkbox", { name: "Pick on the map" }).uncheck();
-  await mapCell(page, 3, 0).click();
+  await paintCell(page, 3, 0);
   await expect(byteAt(page, "$21F3")).toHaveValue("01");
 });
 
@@ -128,6 +130,7 @@ test("the Code pane opens at the fault that explains the result, and wraps it", 
   await open(page, {
     faults: ["wrong-stride", "unguarded-write", "pixels-as-cells", "off-by-one", "zero-as-failure"],
   });
+  await page.getByRole("button", { name: "Nine checks" }).click();
   const line = page.locator("tile-scope-code [aria-current]");
   const check = (name: string) => page.getByRole("table", { name: "Checks" }).getByText(name);
   for (const [result, comment] of [
@@ -172,8 +175,8 @@ test("the checker's case has its own level, and a way back", async ({ page }) =>
   await open(page, { sources: { "6809": "tile_get: clr TM+7\n rts\n" } });
   await button(page, "Edit code").click();
   await page.getByRole("button", { name: /in the timeline/ }).click();
-  await expect(page.locator("tile-scope-map .hint")).toContainText("1 × 1");
-  await mapCell(page, 0, 0).click();
+  await expect(page.locator("tile-scope-map")).toContainText("1 column × 1 row");
+  await paintCell(page, 0, 0);
   await expect(page.locator("tile-scope-map .hint")).toContainText(
     "1 × 1 · choose a cell to inspect",
   );

@@ -4,7 +4,7 @@ import { expect, type Page } from "@playwright/test";
 import { edit, editor } from "./editor-page.ts";
 import { test } from "./host.ts";
 import { field } from "./lookup-page.ts";
-import { button, byteAt, goTo, mapCell, open, sceneOf, toggle } from "./page.ts";
+import { button, byteAt, goTo, mapCell, open, paintCell, sceneOf, toggle } from "./page.ts";
 
 const undo = (page: Page) => page.keyboard.press("Control+z");
 
@@ -32,7 +32,7 @@ test("with the focus on nothing or in the header, the keys undo the scene and le
   });
 
   await test.step("a dialog's field has its own, and nothing changes behind a dialog", async () => {
-    await mapCell(page, 0, 0).click();
+    await paintCell(page, 0, 0);
     await button(page, "Embed").click();
     await field(page, "Caption").pressSequentially("abc");
     await undo(page);
@@ -105,7 +105,7 @@ test("a host page keeps its own undo, and each figure has its own", async ({ pag
   await editor(page).press("Control+End");
   await page.keyboard.type("; mine");
   await toggle(page, "Closed exit").click();
-  await mapCell(page, 0, 0).click();
+  await paintCell(page, 0, 0);
   const before = await sceneOf(page);
 
   await field(page, "Comment").click();

@@ -12,6 +12,7 @@ import {
   goTo,
   mapCell,
   open,
+  paintCell,
   sceneInAddressBar,
   sceneOf,
   tabTo,
@@ -76,7 +77,7 @@ test("going to another view is no step of undo, and Undo and Reset stay there", 
   page,
 }) => {
   await open(page);
-  await mapCell(page, 0, 0).click();
+  await paintCell(page, 0, 0);
   await toggle(page, "Closed exit").click();
   await button(page, "Level").click();
   await page.getByRole("application").waitFor();

@@ -4,7 +4,7 @@ import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { expect, test } from "vitest";
 import { loadEngine } from "../../www/engine/engine.ts";
-import { ByteEntry } from "../../www/panes/byte-entry.ts";
+import { ByteEntry } from "../../www/panes/memory/byte-entry.ts";
 import { Store } from "../../www/state/store.ts";
 
 const engine = await loadEngine();

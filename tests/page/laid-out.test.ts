@@ -4,8 +4,8 @@ import { expect, test, vi } from "vitest";
 import type { Scene } from "../../www/api/index.ts";
 import { PRESETS } from "../../www/api/presets.ts";
 import { loadEngine } from "../../www/engine/engine.ts";
-import { LaidOutLevel } from "../../www/panes/byte-lines.ts";
 import { withExample, withPart } from "../../www/panes/layout-edits.ts";
+import { LaidOutLevel } from "../../www/panes/memory/byte-lines.ts";
 import { cellAddress } from "../../www/state/state.ts";
 import { Store } from "../../www/state/store.ts";
 

@@ -1,6 +1,15 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
-import { button, goTo, mapCell, open, results, sceneOf, toggle, verdict } from "../browser/page.ts";
+import {
+  button,
+  goTo,
+  open,
+  paintCell,
+  results,
+  sceneOf,
+  toggle,
+  verdict,
+} from "../browser/page.ts";
 import { VIEWS } from "../browser/views.ts";
 import { useOnDemandParts } from "./on-demand.ts";
 import { openFile, saveAsOneFile } from "./one-file.ts";
@@ -51,7 +60,7 @@ test("a reload keeps edits, and the file saves itself again without growing", as
   const firstPath = await saveAsOneFile(site, "first.html");
   const first = await openFile(browser, firstPath);
   await toggle(first.page, "Closed exit").click();
-  await mapCell(first.page, 0, 0).click();
+  await paintCell(first.page, 0, 0);
   const edited = await first.scene();
   expect(edited).toMatchObject({ name: "Cellar", closedExit: true });
   expect(edited.tiles[0][0]).toBe(1);

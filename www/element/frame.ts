@@ -11,6 +11,7 @@ import { backTo, link } from "../ui/controls.ts";
 import themeCss from "../ui/theme.css?inline";
 import toolbarCss from "../ui/toolbar.css?inline";
 import "./footer.ts";
+import lookupCss from "../views/lookup/lookup.css?inline";
 import frameCss from "./frame.css?inline";
 import layoutCss from "./layout.css?inline";
 import { reserve } from "./reserve.ts";
@@ -45,7 +46,7 @@ export class Frame {
   draw({ store, ownView, messages }: Picture): void {
     this.#store = store;
     if (store) roots.set(store, this.#root);
-    adopt(this.#root, [themeCss, controlsCss, toolbarCss, layoutCss, frameCss]);
+    adopt(this.#root, [themeCss, controlsCss, toolbarCss, layoutCss, lookupCss, frameCss]);
     this.#slot.className = store ? "replaced" : messages.length > 0 ? "" : "waiting";
     const message = (text: string) =>
       html`<p class="remark error" part="message" role="note"><span>${text}</span></p>`;

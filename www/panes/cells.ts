@@ -1,18 +1,37 @@
-// What the map and the results have in common, so that their grids line up.
+// What the map, the results and the line of bytes have in common.
 
-import type { State } from "../state/state.ts";
-
-/** Whether the cells are too small for a picture or a second number. */
-export function isDense({ level }: State): boolean {
-  return level.width > 14 || level.height > 12;
-}
+import type { Level } from "../api/level.ts";
+import { marks, type Shown } from "../state/state.ts";
+import type { Mark } from "../ui/grid/model.ts";
 
 /** "Column 0, row 1". */
 export function cellName(index: number, width: number): string {
   return `Column ${index % width}, row ${Math.floor(index / width)}`;
 }
 
-/** Keeps cells wide enough for the digits of an ID. */
-export function smallestCell({ level }: State): string {
-  return `--smallest:${level.legend.length > 100 ? 22 : 15}px`;
+/** A level that cannot be seen whole anyway gets cells that are easy to tell apart. */
+export function smallestCell({ width, height }: Level): string {
+  return width > 64 || height > 44 ? "--smallest:16px" : "";
+}
+
+/** The cell that the selection should reach, any wrong one that it did, and where a stepped CPU is. */
+export function outlines(state: Shown): Mark[] {
+  const [{ should, did }, { replay }] = [marks(state), state];
+  return [
+    { index: did, kind: "did" },
+    { index: should, kind: "should" },
+    { index: replay?.picks ? replay.cursor : undefined, kind: "picked" },
+    { index: replay?.pointer?.at, kind: "pointer" },
+    { index: replay?.touched, kind: "pointer touched" },
+  ];
+}
+
+/** Those outlines in words. */
+export function spokenMarks(state: Shown): (index: number) => string {
+  const [{ did }, { touched, pointer } = {}] = [marks(state), state.replay];
+  return (index) => {
+    if (index === touched) return ", just used";
+    if (index === pointer?.at) return `, ${pointer.name} points here`;
+    return index === did ? ", used by mistake" : "";
+  };
 }

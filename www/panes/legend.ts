@@ -3,27 +3,34 @@
 import { html, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { capitalized } from "../api/explain/words.ts";
-import { PROPERTY_BITS } from "../api/level.ts";
+import { type LevelAndSettings, PROPERTY_BITS } from "../api/level.ts";
 import { MAX_SIDE, type Tile } from "../api/scene.ts";
-import { define } from "../ui/component.ts";
+import { Component, define } from "../ui/component.ts";
 import { action, numberField } from "../ui/controls.ts";
+import { type Picture, swatch } from "../ui/pictures.ts";
 import { textBox } from "../ui/text-fields.ts";
-import { type Look, looks, swatch } from "../ui/tiles.ts";
-import { Pane } from "./pane.ts";
+import { looks } from "../ui/tiles.ts";
+import css from "./legend.css?inline";
+import type { MapActions } from "./map.ts";
 
-export class LegendPane extends Pane {
+export class LegendPane extends Component {
+  static override css = [css];
+  static override properties = { scene: { attribute: false } };
+  declare scene: LevelAndSettings;
+  declare actions: MapActions;
+
   protected override render(): TemplateResult {
-    const { store } = this;
-    const { width, height, legend, cells } = this.state.level;
+    const { actions, scene } = this;
+    const { width, height, legend, cells } = scene.level;
     const side = (label: string, value: number, set: (value: number) => void) =>
-      html`<label>${label} ${numberField(store, { label, text: `${value}`, min: 1, max: MAX_SIDE, set })}</label>`;
+      html`<label>${label} ${numberField(actions, { label, text: `${value}`, min: 1, max: MAX_SIDE, set })}</label>`;
     const added = { name: `tile ${legend.length}`, property: 0 };
     const lastIsUnused = legend.length > 1 && !cells.includes(legend.length - 1);
-    const tiles = looks(this.state);
+    const tiles = looks(scene);
     return html`
       <div class="row">
-        ${side("Width", width, (value) => store.resize(value, height))}
-        ${side("Height", height, (value) => store.resize(width, value))}
+        ${side("Width", width, (value) => actions.resize(value, height))}
+        ${side("Height", height, (value) => actions.resize(width, value))}
       </div>
       <div class="tiles">
         <table aria-label="Property table">
@@ -34,19 +41,19 @@ export class LegendPane extends Pane {
               <th>Byte</th>
             </tr>
           </thead>
-          <tbody>${legend.map((tile, id) => this.#row(tile, id, tiles[id]))}</tbody>
+          <tbody>${legend.map((tile, id) => this.#row(tile, id, tiles(id)))}</tbody>
         </table>
       </div>
       <div class="row">
-        ${action("Add a tile", legend.length < 256, () => store.update({ legend: [...legend, added] }))}
-        ${action("Remove the last", lastIsUnused, () => store.update({ legend: legend.slice(0, -1) }))}
+        ${action("Add a tile", legend.length < 256, () => actions.update({ legend: [...legend, added] }))}
+        ${action("Remove the last", lastIsUnused, () => actions.update({ legend: legend.slice(0, -1) }))}
       </div>`;
   }
 
-  #row(tile: Tile, id: number, look?: Look): TemplateResult {
+  #row(tile: Tile, id: number, picture?: Picture): TemplateResult {
     const change = (fields: Partial<Tile>, merge = false) =>
-      this.store.update(
-        { legend: this.store.state.level.legend.with(id, { ...tile, ...fields }) },
+      this.actions.update(
+        { legend: this.scene.level.legend.with(id, { ...tile, ...fields }) },
         { merge },
       );
     const bit = ([name, mask]: [string, number]) => html`
@@ -54,10 +61,10 @@ export class LegendPane extends Pane {
     const byte = { label: `Tile ${id} property byte`, text: `${tile.property}`, min: 0, max: 255 };
     return html`
       <tr>
-        <th scope="row">${swatch(look)} ${id}</th>
+        <th scope="row">${swatch(picture)} ${id}</th>
         <td class="name">${textBox(`Tile ${id} name`, tile.name, (name, merge) => change({ name }, merge))}</td>
         ${Object.entries(PROPERTY_BITS).map(bit)}
-        <td>${numberField(this.store, { ...byte, set: (property) => change({ property }) })}</td>
+        <td>${numberField(this.actions, { ...byte, set: (property) => change({ property }) })}</td>
       </tr>`;
   }
 }

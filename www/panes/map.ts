@@ -1,158 +1,161 @@
-// The map as a grid to paint on.
+// The level as a picture. A press only selects, until a tile has been chosen to paint with.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { emptyTile } from "../api/scene.ts";
-import { cellIndex, type Grid, type GridModel } from "../ui/grid.ts";
-import "../ui/grid.ts";
+import { guard } from "lit/directives/guard.js";
 import { tileName } from "../api/explain/sums.ts";
 import { capitalized } from "../api/explain/words.ts";
-import { addressFormat, cellAddress, marks, replayed, stepMark } from "../state/state.ts";
-import { define } from "../ui/component.ts";
-import { cellName, isDense, smallestCell } from "./cells.ts";
-import "./legend.ts";
-import tilesCss from "../ui/tiles.css?inline";
-import { type Look, looks, swatch } from "../ui/tiles.ts";
+import type { LevelAndSettings } from "../api/level.ts";
+import { emptyTile } from "../api/scene.ts";
+import { notLoaded } from "../state/attempt.ts";
+import type { Store } from "../state/store.ts";
+import { Component, define } from "../ui/component.ts";
+import "../ui/grid/index.ts";
+import type { GridModel } from "../ui/grid/model.ts";
+import { swatch } from "../ui/pictures.ts";
+import { type Looks, looks } from "../ui/tiles.ts";
+import { cellName, smallestCell } from "./cells.ts";
 import css from "./map.css?inline";
-import { Pane } from "./pane.ts";
 
 /** How long the digits of one ID may be apart, in milliseconds. */
 const TYPING_PAUSE = 900;
-/** More tiles than this are chosen from a list. */
-const PALETTE_SIZE = 8;
+/** Up to this many tiles, their buttons show their names. Past the second, they are in a list. */
+const PALETTE = { named: 6, buttons: 23 };
 
-/** What a view adds to the pane, when the map is not the emulated machine's. */
-export interface MapGuest {
-  hint: string;
-  /** Follows the palette. */
-  note: unknown;
-  adapt(model: GridModel): GridModel;
+export interface MapData
+  extends LevelAndSettings,
+    Pick<GridModel, "cursor" | "selected" | "marks" | "follow" | "extra"> {
+  brush: number;
+  /** What a screen reader hears after a cell's tile, such as its address. */
+  about(index: number): string;
+  /** Under the picture, in place of how to paint. */
+  hint?: unknown;
+  /** What a program's own copy of the map holds, which need not be tiles. */
+  held?: ArrayLike<number>;
+  /** Cells can be chosen, but not painted. */
+  isLocked?: boolean;
+  /** Beside the link to the size and tiles. */
+  offer?: unknown;
 }
 
-export class MapPane extends Pane {
-  static override css = [tilesCss, css];
-  static override properties = { showsLegend: { state: true }, guest: { attribute: false } };
-  declare guest?: MapGuest;
-  declare showsLegend: boolean;
+export type MapActions = Pick<Store, "point" | "paint" | "resize" | "update" | "view" | "notify">;
 
-  /** The cell that a stroke last reached. */
-  #stroke?: number;
+export class MapPane extends Component {
+  static override css = [css];
+  static override properties = {
+    data: { attribute: false },
+    showsLegend: { state: true },
+    isPainting: { state: true },
+  };
+  declare data: MapData;
+  declare actions: MapActions;
+  declare showsLegend: boolean;
+  declare isPainting: boolean;
+
   #typed = { index: -1, id: 0, at: 0 };
 
+  /** The tile that a press paints, if any. */
+  get #brush(): number | undefined {
+    return this.isPainting && !this.data.isLocked ? this.data.brush : undefined;
+  }
+
   protected override render(): TemplateResult {
-    const { width, height } = replayed(this.state).level;
-    const tiles = looks(replayed(this.state));
-    const open = Boolean(this.showsLegend);
+    const { data, actions } = this;
+    const { level, settings, isLocked } = data;
+    const [tiles, brush, isOpen] = [looks(data), this.#brush, Boolean(this.showsLegend)];
+    const howTo =
+      brush === undefined
+        ? html`<span class="control">Choose a cell to follow, or a tile to paint with.</span>`
+        : `Painting with ${tileName(brush, level.legend)}.`;
+    const palette = () => (isLocked ? nothing : this.#palette(tiles));
     return html`
       <div class="heading">
         <h2>Map</h2>
-        <span class="hint">${width} × ${height} · ${this.guest?.hint ?? (this.state.replay?.picks ? "choose a cell to inspect" : "click or type to edit")}</span>
-        <button type="button" class="link" aria-expanded=${open} @click=${() => {
-          this.showsLegend = !open;
-        }}>Size and tiles</button>
+        <span class="hint">${level.width} <i class="column">column${level.width > 1 ? "s" : ""}</i> × ${level.height} <i class="row">row${level.height > 1 ? "s" : ""}</i></span>
+        <span class="offers control">
+          ${data.offer}
+          <button type="button" class="link" aria-expanded=${isOpen} @click=${this.#toggleLegend}>Size and tiles</button>
+        </span>
       </div>
-      ${open ? html`<tile-scope-legend .store=${this.store} .state=${this.state}></tile-scope-legend>` : nothing}
-      <tile-scope-grid
-        .style=${smallestCell(this.state)}
-        .model=${this.guest?.adapt(this.#model(tiles)) ?? this.#model(tiles)}
-        @pointerdown=${this.#onPointerDown}
-        @pointermove=${this.#onPointerMove}
-        @click=${this.#onTap}
-        @keydown=${this.#onKey}
-      ></tile-scope-grid>
-      <div class="palette" role="group" aria-label="Tile to paint with">${this.#palette(tiles)}</div>
-      ${this.guest?.note}`;
+      ${isOpen ? html`<tile-scope-legend .scene=${data} .actions=${actions}></tile-scope-legend>` : nothing}
+      <div class="easel ${brush === undefined ? "" : "painting"}" @keydown=${this.#onEscape}>
+        <tile-scope-grid .style=${smallestCell(level)} .model=${this.#model(tiles)} @keydown=${this.#onKey}></tile-scope-grid>
+        <div class="palette control ${level.legend.length > PALETTE.named ? "" : "named"}" role="group" aria-label="Tile to paint with">
+          ${guard([tiles(0)?.key, level.legend, settings, brush, isLocked], palette)}
+        </div>
+      </div>
+      <p class="caption hint"><span>${data.hint ?? howTo}</span></p>`;
   }
 
-  #model(tiles: Look[]): GridModel {
-    const { level, cursor, selected, replay } = replayed(this.state);
-    const { should, did } = marks(this.state);
-    const [address, dense] = [addressFormat(this.state), isDense(replayed(this.state))];
-    const names = tiles.map((_, id) => tileName(id, level.legend));
+  async #toggleLegend(): Promise<void> {
+    this.showsLegend = !this.showsLegend;
+    await import("./legend.ts").catch(() => {
+      this.showsLegend = false;
+      notLoaded(this.actions);
+    });
+  }
+
+  #model(tiles: Looks): GridModel {
+    const { level, held = level.cells, about, cursor, selected, marks, follow, extra } = this.data;
     return {
+      ...{ cursor, selected, marks, follow, extra },
       label: "Map",
-      dense,
       columns: level.width,
       rows: level.height,
-      cursor,
-      selected,
-      follow: replay?.touched ?? replay?.pointer?.at ?? should,
-      move: (index) => this.store.point(index),
-      cell: (index) => {
-        const id = level.cells[index] ?? 0;
-        const look = tiles[id];
-        const [pointer, words] = stepMark(this.state, index);
-        return {
-          className: look?.className ?? "",
-          mark: (index === should ? "should" : index === did ? "did" : "") + pointer,
-          style: look?.style,
-          label: () => {
-            const byte = cellAddress(this.state, index);
-            const at = byte === undefined ? "" : `, address ${address(byte)}${words}`;
-            return `${cellName(index, level.width)}: ${names[id]}${at}${index === did ? ", used by mistake" : ""}`;
-          },
-          content: dense ? id : html`${look?.pictureAt?.(index) ?? look?.picture}<b>${id}</b>`,
-        };
+      hasRulers: true,
+      face(index) {
+        const id = held[index];
+        if (id === undefined) return {};
+        return { picture: tiles(id, index), text: `${id}`.slice(0, 5), signs: "minor" };
       },
+      describe(index) {
+        const id = held[index];
+        const what = id === undefined ? "nothing" : tileName(id, level.legend);
+        return `${cellName(index, level.width)}: ${what}${about(index)}`;
+      },
+      move: (index) => this.actions.point(index),
+      use: (indices, goesOn) =>
+        this.#brush !== undefined && this.#paint(indices, this.#brush, goesOn),
     };
   }
 
-  #palette(tiles: Look[]): unknown {
-    const { brush, level } = this.state;
-    const choose = (id: number) => this.store.view({ brush: id });
-    if (this.state.replay?.picks) return nothing;
-    if (level.legend.length > PALETTE_SIZE) {
-      return html`${swatch(tiles[brush])}
-        <select aria-label="Tile" @change=${(event: Event) => choose((event.target as HTMLSelectElement).selectedIndex)}>
-          ${level.legend.map((_, id) => html`<option .selected=${id === brush}>${tileName(id, level.legend)}</option>`)}
-        </select>`;
-    }
-    return level.legend.map(
-      ({ name }, id) => html`
-        <button type="button" part="button" aria-pressed=${id === brush} @click=${() => choose(id)}>
-          ${swatch(tiles[id])}<span>${capitalized(name || `${id}`)}</span>
-        </button>`,
-    );
+  #palette(tiles: Looks): unknown {
+    const [{ legend }, brush] = [this.data.level, this.#brush];
+    const choose = (id?: number) => {
+      this.isPainting = id !== undefined;
+      if (id !== undefined) this.actions.view({ brush: id });
+    };
+    const button = (name: string, picture: unknown, id?: number) => html`
+      <button type="button" part="button" title=${name} aria-pressed=${id === brush} @click=${() => choose(id)}>${picture}<span>${name}</span></button>`;
+    const arrow = html`<svg class="swatch" viewBox="0 0 24 24" aria-hidden="true"><path fill="currentcolor" d="M7 3v16l4-4 3 6 2.5-1.2-3-5.8h5.5z"></path></svg>`;
+    const onChange = ({ target }: Event) => {
+      const { selectedIndex } = target as HTMLSelectElement;
+      choose(selectedIndex > 0 ? selectedIndex - 1 : undefined);
+    };
+    return [
+      button("Look", arrow),
+      legend.length > PALETTE.buttons
+        ? html`${brush === undefined ? nothing : swatch(tiles(brush))}
+          <select aria-label="Tile" @change=${onChange}>
+            <option .selected=${brush === undefined}>Paint…</option>
+            ${legend.map((_, id) => html`<option .selected=${id === brush}>${tileName(id, legend)}</option>`)}
+          </select>`
+        : legend.map(({ name }, id) => button(capitalized(name || `${id}`), swatch(tiles(id)), id)),
+    ];
   }
 
-  #paint(index: number, id: number, merge = false): void {
-    this.store.point(index);
-    this.store.paint(index, [id], merge);
+  #paint(indices: number[], id: number, merge = false): void {
+    const [first, last] = [Math.min(...indices), Math.max(...indices)];
+    const ids = this.data.level.cells.slice(first, last + 1);
+    for (const index of indices) ids[index - first] = id;
+    this.actions.paint(first, ids, merge);
   }
 
-  #onPointerDown(event: PointerEvent): void {
-    // A finger that drags is scrolling, so it paints only when it taps.
-    const paints = event.button === 0 && event.pointerType !== "touch";
-    this.#stroke = paints ? cellIndex(event.target) : undefined;
-    if (this.#stroke !== undefined) this.#paint(this.#stroke, this.state.brush);
-  }
-
-  #onTap(event: MouseEvent): void {
-    const index = cellIndex(event.target);
-    if (index !== undefined && this.#stroke === undefined) this.#paint(index, this.state.brush);
-    this.#stroke = undefined;
-  }
-
-  /** A quick stroke skips cells between two events, so they are filled in. */
-  #onPointerMove(event: PointerEvent): void {
-    if (event.buttons !== 1) this.#stroke = undefined;
-    const [from, to] = [this.#stroke, cellIndex(event.target)];
-    if (from === undefined || to === undefined || to === from) return;
-    const { level, brush } = this.store.state;
-    const [column, row] = [from % level.width, Math.floor(from / level.width)];
-    const [across, down] = [(to % level.width) - column, Math.floor(to / level.width) - row];
-    const steps = Math.max(Math.abs(across), Math.abs(down));
-    const cells = level.cells.slice();
-    for (let step = 1; step <= steps; step++) {
-      const part = (distance: number) => Math.round((distance * step) / steps);
-      cells[from + part(down) * level.width + part(across)] = brush;
-    }
-    this.#stroke = to;
-    (event.currentTarget as Grid).moveTo(to);
-    this.store.paint(0, cells, true);
+  #onEscape(event: KeyboardEvent): void {
+    if (event.key === "Escape") this.isPainting = false;
   }
 
   #onKey(event: KeyboardEvent): void {
-    const { cursor, brush, level } = replayed(this.store.state);
+    const { cursor, level } = this.data;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (/^\d$/.test(event.key)) {
       // A second digit makes a longer ID only where there is such a tile, so "2" then "3" is 3.
@@ -168,10 +171,9 @@ export class MapPane extends Pane {
         id: continues ? longer : Number(event.key),
         at: event.timeStamp,
       };
-      this.#paint(cursor, this.#typed.id, continues);
-    } else if (event.key === "Enter" || event.key === " ") this.#paint(cursor, brush);
-    else if (event.key === "Delete" || event.key === "Backspace")
-      this.#paint(cursor, emptyTile(level));
+      this.#paint([cursor], this.#typed.id, continues);
+    } else if (event.key === "Delete" || event.key === "Backspace")
+      this.#paint([cursor], emptyTile(level));
     else return;
     event.preventDefault();
   }

@@ -19,6 +19,14 @@ export function paneOf<Key extends keyof State>(
   return class extends Component {
     #state!: Pick<State, Key>;
 
+    /** A pane that loads on demand was given its state before it had the setter. */
+    constructor() {
+      super();
+      const { state } = this;
+      Reflect.deleteProperty(this, "state");
+      this.#state = state;
+    }
+
     get state(): Pick<State, Key> {
       return this.#state;
     }

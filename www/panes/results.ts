@@ -1,19 +1,17 @@
-// The result bytes, expected beside actual, under the verdict.
+// The level as the program read it: each result byte as its tile, with its value and verdict on top.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { hasOwnLookup } from "../api/run.ts";
-import { link } from "../ui/controls.ts";
-import { cellIndex, type GridModel } from "../ui/grid.ts";
-import "../ui/grid.ts";
-import { causes, loadCauses } from "../api/explain/on-failure.ts";
-import { passCause } from "../api/explain/run-notes.ts";
-import { checkNames, headline, type Verdict, verdictOf } from "../api/explain/verdict.ts";
+import { guard } from "lit/directives/guard.js";
+import { type Checked, checkNames, type Judged, verdictOf } from "../api/explain/verdict.ts";
+import type { LevelAndSettings } from "../api/level.ts";
 import type { Report } from "../generated/engine.js";
-import { addressFormat } from "../state/state.ts";
-import { define } from "../ui/component.ts";
-import { cellName, isDense, smallestCell } from "./cells.ts";
-import { Pane } from "./pane.ts";
-import { remarks } from "./remarks.ts";
+import type { Box } from "../ui/block.ts";
+import { Component, define } from "../ui/component.ts";
+import "../ui/grid/index.ts";
+import type { GridModel } from "../ui/grid/model.ts";
+import { place, range } from "../ui/grid/rulers.ts";
+import { looks } from "../ui/tiles.ts";
+import { cellName, smallestCell } from "./cells.ts";
 import css from "./results.css?inline";
 
 const SIGNS = { right: "✓", wrong: "✕", lucky: "≈", missing: "–" };
@@ -24,163 +22,151 @@ const SHOWN = {
   blocked: "1 for blocked, 0 for free",
 };
 
-interface Result {
-  verdict: Verdict;
-  got: number | string;
-  expected: number | string;
-  className: string;
-  /** The verdict and its remarks, for a screen reader. */
-  spoken: string;
+export interface ResultsData extends LevelAndSettings {
+  cursor: number;
+  selected: number;
+  report?: Judged & Checked & Pick<Report, "expected"> & Partial<Pick<Report, "shown" | "strays">>;
+  /** The results before the last edit. */
+  before?: Uint8Array;
+  /** The report is not of the scene as it is now. */
+  isStale: boolean;
+  hasChecks: boolean;
+  /** The selected cell was read from another's byte. */
+  isMisread?: boolean;
+  /** How many bytes from its own a row's cells were read, if that is the same for all of them. */
+  offBy?(row: number): number | undefined;
+  /** In the heading, and under the picture. */
+  verdict: { text: string; tone: string; after?: unknown };
+  explanation: unknown;
+  /** Over the picture, and at the end. */
+  problem?: unknown;
+  remarks?: unknown;
 }
 
-export class ResultsPane extends Pane {
+export class ResultsPane extends Component {
   static override css = [css];
-  /** In place of the verdict and the remarks, where another view made the results. */
-  declare heading?: TemplateResult;
+  static override properties = { data: { attribute: false }, showsChecks: { state: true } };
+  declare data: ResultsData;
+  declare actions: { select(index: number): void };
+  declare showsChecks: boolean;
 
   protected override render(): TemplateResult {
-    const { level, progress, problem, outcome } = this.state;
-    const select = (event: Event) => {
-      const index = cellIndex(event.target);
-      if (index !== undefined) this.store.select(index);
-    };
-    const onKey = (event: KeyboardEvent) => {
-      if (event.key !== "Enter" && event.key !== " ") return;
-      event.preventDefault();
-      select(event);
-    };
+    const { level, isStale, hasChecks, verdict, explanation, problem, remarks } = this.data;
     return html`
-      ${this.heading ?? [html`<div class="heading"><h2>Results</h2>${this.#verdict()}</div>`, remarks(this.state, this.store)]}
-      <div class="tables" aria-busy=${progress !== undefined || Boolean(problem && outcome)} .style=${`--columns:${level.width}`}>
-        <div class="cells ${isDense(this.state) ? "dense" : ""}">
-          <tile-scope-grid .style=${smallestCell(this.state)} .model=${this.#model()} @click=${select} @keydown=${onKey}></tile-scope-grid>
-          ${this.#key()}
-        </div>
-        <table aria-label="Checks" ?hidden=${hasOwnLookup(this.state.settings, this.state.machine)} @click=${select}>
-          <thead>
-            <tr><th>Byte</th><th>Check</th><th>Expected</th><th>Got</th><th><span class="visually-hidden">Verdict</span></th></tr>
-          </thead>
-          <tbody>${checkNames(outcome?.report).map((name, check) => this.#check(name, level.cells.length + check))}</tbody>
-        </table>
-      </div>`;
+      <div class="heading">
+        <h2>Results</h2>
+        <strong role="status" part="verdict" class=${verdict.tone}>${verdict.text}</strong>
+        ${verdict.after}
+      </div>
+      ${problem}
+      <div class="tables ${this.showsChecks ? "open" : ""}" aria-busy=${isStale} .style=${`--columns:${level.width}`}>
+        <tile-scope-grid .style=${smallestCell(level)} .model=${this.#model()}></tile-scope-grid>
+        <p class="caption hint" part="explanation"><span>${explanation}</span></p>
+        ${this.#key()} ${hasChecks ? this.#checks() : nothing}
+      </div>
+      ${remarks}`;
   }
 
-  #verdict(): TemplateResult {
-    const { outcome, problem, progress, isStopped } = this.state;
-    const report = progress === undefined ? outcome?.report : undefined;
-    const tone = problem ? "wrong" : report ? (report.passed ? "right" : "wrong") : "";
-    const text = problem
-      ? "Nothing can run"
-      : report
-        ? headline(report)
-        : isStopped
-          ? "Stopped"
-          : "Running…";
-    const why =
-      problem && outcome
-        ? "These are the results from before your last change."
-        : report && this.#cause(report);
-    return html`
-      <strong role="status" part="verdict" class=${tone}>${text}</strong>
-      <span class="hint" part="explanation">${why ?? (progress === undefined ? "" : `${progress}%`)}</span>
-      ${progress ? link("Stop", () => this.store.stop()) : isStopped && !problem ? link("Run again", () => this.store.start()) : nothing}`;
-  }
-
-  #cause(report: Report): string {
-    const judgement = this.state.outcome?.judgement;
-    if (!judgement) return passCause(report);
-    if (!causes) {
-      void loadCauses().then(() => causes && this.requestUpdate());
-      return "";
-    }
-    return causes.cause(report, judgement, addressFormat(this.state));
-  }
-
-  #result(index: number): Result {
-    const { report, before } = this.state.outcome ?? {};
+  #result(index: number) {
+    const { report, before } = this.data;
     const verdict = report ? verdictOf(report, index) : "missing";
-    const got = verdict === "missing" ? "–" : (report?.results[index] ?? "–");
-    const changed = verdict !== "missing" && before !== undefined && before[index] !== got;
-    const stray = Boolean(report?.strays[index]);
-    return {
-      verdict,
-      got,
-      expected: report?.expected[index] ?? "–",
-      className: `${verdict}${changed ? " changed" : ""}${stray ? " stray" : ""}`,
-      spoken: `${SPOKEN[verdict]}${stray ? ", read from outside the map" : ""}${changed ? ", changed by your last edit" : ""}`,
-    };
+    const got = verdict === "missing" ? undefined : report?.results[index];
+    const isChanged = got !== undefined && before !== undefined && before[index] !== got;
+    const isStray = Boolean(report?.strays?.[index]);
+    const signs = `${verdict}${isChanged ? " changed" : ""}${isStray ? " stray" : ""}`;
+    return { verdict, got, expected: report?.expected[index], signs };
   }
 
   #model(): GridModel {
-    const { level, cursor, selected, outcome } = this.state;
-    const dense = isDense(this.state);
+    const { level, cursor, selected, report, isMisread, offBy } = this.data;
+    const [tiles, shown] = [looks(this.data), report?.shown ?? "tile"];
+    const own = selected < level.cells.length ? selected : undefined;
     return {
-      label: SHOWN[outcome?.report.shown ?? "tile"],
-      dense,
+      label: SHOWN[shown],
       columns: level.width,
       rows: level.height,
       cursor,
       selected,
-      move: (index) => this.store.select(index),
-      cell: (index) => {
-        const { verdict, got, expected, className, spoken } = this.#result(index);
-        const aside = { wrong: `≠${expected}`, lucky: "≈" }[verdict as string];
-        const long = !dense && `${got}${aside ?? ""}`.length > 3 ? " long" : "";
-        return {
-          className: className + long,
-          mark: index === selected ? "should" : "",
-          label: () =>
-            `${cellName(index, level.width)}: got ${got}, expected ${expected}, ${spoken}`,
-          content: aside && !dense ? html`${got}<small>${aside}</small>` : got,
-        };
+      hasRulers: true,
+      marks: [{ index: own, kind: isMisread ? "did" : "should" }],
+      face: (index) => {
+        const { got, signs } = this.#result(index);
+        const picture = got !== undefined && shown === "tile" ? tiles(got, index) : undefined;
+        return { picture, text: got ?? "–", signs };
       },
+      describe: (index) => {
+        const { got = "–", expected = "–", signs } = this.#result(index);
+        return `${cellName(index, level.width)}: got ${got}, expected ${expected}, ${spoken(signs)}`;
+      },
+      extra: offBy && ((view) => this.#offsets(view)),
+      move: (index) => this.actions.select(index),
     };
   }
 
-  #check(name: string, index: number): TemplateResult {
-    const { verdict, got, expected, className, spoken } = this.#result(index);
-    const isSelected = index === this.state.selected;
-    return html`
-      <tr class="${className}${isSelected ? " selected" : ""}" data-index=${index}>
+  #offsets({ row, height }: Box): unknown {
+    const { offBy, level } = this.data;
+    const offsets = range(row, height).map((at) => offBy?.(at));
+    const note = (by: number | undefined, at: number) =>
+      by === undefined
+        ? nothing
+        : html`<span class=${by ? "" : "right"} .style=${place("top", row + at + 0.5, level.height)}>${by ? `${by < 0 ? "−" : "+"}${Math.abs(by)}` : "✓"}</span>`;
+    return offsets.some(Boolean)
+      ? html`<div class="off-by" aria-hidden="true"><i>off by</i>${offsets.map(note)}</div>`
+      : nothing;
+  }
+
+  #checks(): TemplateResult {
+    const { level, report, selected } = this.data;
+    const checks = checkNames(report).map((name, check) => {
+      const index = level.cells.length + check;
+      return { name, index, ...this.#result(index) };
+    });
+    const row = ({ name, index, verdict, got, expected, signs }: (typeof checks)[number]) => html`
+      <tr class="${signs}${index === selected ? " selected" : ""}" @click=${() => this.actions.select(index)}>
         <td>${index}</td>
-        <th scope="row"><button type="button" aria-current=${isSelected}>${name}</button></th>
-        <td>${expected}</td>
-        <td><span class="got">${got}</span></td>
-        <td><span role="img" aria-label=${spoken}>${SIGNS[verdict]}</span></td>
+        <th scope="row"><button type="button" aria-current=${index === selected}>${name}</button></th>
+        <td><span class="got">${got ?? "–"}</span>${verdict === "wrong" ? html`<small> not ${expected}</small>` : nothing}</td>
+        <td><span role="img" aria-label=${spoken(signs)}>${SIGNS[verdict]}</span></td>
       </tr>`;
-  }
-
-  /** A dense cell has no room for what was expected. */
-  #cursorResult(): TemplateResult {
-    const { cursor, level } = this.state;
-    const { got, expected } = this.#result(cursor);
-    return html`<b>${cellName(cursor, level.width)}: got ${got}, expected ${expected}</b>`;
-  }
-
-  /** Explains only the marks that are on show. */
-  #key(): TemplateResult {
-    const { report, before } = this.state.outcome ?? {};
-    const dense = isDense(this.state);
-    const cells = report?.verdicts.subarray(0, this.state.level.cells.length);
-    const entry = (shown: unknown, className: string, sign: string, meaning: string) =>
-      shown
-        ? html`<span><i class=${className} aria-hidden="true">${dense ? "7" : sign}</i>${meaning}</span>`
-        : nothing;
+    const failed = checks.filter(({ verdict }) => verdict !== "right").length;
+    const toggle = () => {
+      this.showsChecks = !this.showsChecks;
+    };
     return html`
-      <p class="key">
-        ${report?.shown && report.shown !== "tile" ? html`<b>${SHOWN[report.shown]}</b>` : nothing}
-        ${dense && report ? this.#cursorResult() : nothing}
-        ${entry(cells?.includes(1), "wrong", "≠", "wrong")}
-        ${entry(cells?.includes(2), "lucky", "≈", "right by luck")}
-        ${entry(report?.strays.includes(1), "wrong stray", "", "from outside the map")}
-        ${entry(
-          before?.some((byte, at) => byte !== report?.results[at]),
-          "right changed",
-          "",
-          "changed by your last edit",
-        )}
-      </p>`;
+      <button type="button" class="link control" aria-expanded=${Boolean(this.showsChecks)} @click=${toggle}>Nine checks${report && failed ? `: ${failed} not right` : ""}</button>
+      <table aria-label="Checks">
+        <thead><tr><th>Byte</th><th>Check</th><th>Got</th><th><span class="visually-hidden">Verdict</span></th></tr></thead>
+        <tbody>${checks.map(row)}</tbody>
+      </table>`;
   }
+
+  /** Explains only the signs that are on show. */
+  #key(): unknown {
+    const { report, before, level } = this.data;
+    const entry = (isShown: unknown, kind: string, sign: string, meaning: string) =>
+      isShown
+        ? html`<span><i class=${kind} aria-hidden="true">${sign}</i>${meaning}</span>`
+        : nothing;
+    const key = () => {
+      const cells = report?.verdicts.subarray(0, level.cells.length);
+      const isChanged = before?.some((byte, at) => byte !== report?.results[at]);
+      return html`
+        <p class="key">
+          ${report?.shown && report.shown !== "tile" ? html`<b>${SHOWN[report.shown]}</b>` : nothing}
+          ${entry(cells?.includes(1), "wrong", "7", "wrong")}
+          ${entry(cells?.includes(2), "lucky", "≈", "right by luck")}
+          ${entry(report?.strays?.includes(1), "stray", "", "from outside the map")}
+          ${entry(isChanged, "changed", "", "changed")}
+        </p>`;
+    };
+    return guard([report, before], key);
+  }
+}
+
+function spoken(signs: string): string {
+  const [verdict] = signs.split(" ") as [keyof typeof SPOKEN];
+  const stray = signs.includes("stray") ? ", read from outside the map" : "";
+  return `${SPOKEN[verdict]}${stray}${signs.includes("changed") ? ", changed by your last edit" : ""}`;
 }
 
 define("tile-scope-results", ResultsPane);

@@ -5,11 +5,11 @@ import { bitGroups, howItWasFound, rowEntries } from "../api/explain/strategies.
 import { tileName } from "../api/explain/sums.ts";
 import { hexByte } from "../api/explain/words.ts";
 import type { Stored } from "../generated/engine.js";
-import { addressFormat, marks, replayed, type State } from "../state/state.ts";
+import { addressFormat, marks, replayed, SHOWN, type Shown } from "../state/state.ts";
 import { Component, define } from "../ui/component.ts";
-import { GUARD } from "./byte-fields.ts";
 import { cellName } from "./cells.ts";
-import { Pane } from "./pane.ts";
+import { GUARD } from "./memory/byte-fields.ts";
+import { paneOf } from "./pane.ts";
 import css from "./strategy.css?inline";
 
 const MOST_CHANGES = 16;
@@ -17,7 +17,7 @@ const MOST_CHANGES = 16;
 const ENTRIES_SHOWN = 8;
 
 /** How the selected result's byte was found. */
-class Method extends Pane {
+class Method extends paneOf(...SHOWN, "machine") {
   static override css = [css];
 
   protected override render(): unknown {
@@ -46,7 +46,7 @@ class Method extends Pane {
 }
 
 /** The row table or the list of changes, under the map's bytes. */
-class Extras extends Pane {
+class Extras extends paneOf(...SHOWN, "machine") {
   static override css = [css];
 
   protected override render(): unknown {
@@ -88,7 +88,7 @@ class Extras extends Pane {
 class PackedBytes extends Component {
   static override css = [css];
   static override properties = { state: { attribute: false }, span: { attribute: false } };
-  declare state: State;
+  declare state: Shown;
   declare span: [first: number, end: number];
 
   protected override render(): unknown {

@@ -4,10 +4,11 @@ import { html, nothing, type TemplateResult } from "lit";
 import { type Surroundings, story, sumLines, type Term } from "../api/explain/sums.ts";
 import { checkNames, isCellsOnly, verdictOf } from "../api/explain/verdict.ts";
 import type { Call, Finding } from "../generated/engine.js";
-import { addressFormat, hasGuard } from "../state/state.ts";
+import { addressFormat, hasGuard, SHOWN } from "../state/state.ts";
 import { define } from "../ui/component.ts";
-import { cellName } from "./cells.ts";
-import { Pane } from "./pane.ts";
+import { swatch } from "../ui/pictures.ts";
+import { looks } from "../ui/tiles.ts";
+import { paneOf } from "./pane.ts";
 import css from "./sum.css?inline";
 
 /** The checks that no single call stands behind, by their place among the nine. */
@@ -16,7 +17,7 @@ const SUMMARIES: Record<number, string> = {
   8: "The diagnostic stores 239 last, to show that it got to its end.",
 };
 
-export class SumPane extends Pane {
+export class SumPane extends paneOf(...SHOWN, "machine") {
   static override css = [css];
 
   protected override render(): TemplateResult {
@@ -25,7 +26,7 @@ export class SumPane extends Pane {
     const call = finding?.call;
     const title = html`
       <div class="heading">
-        <h2>${checkNames(outcome?.report)[check] ?? cellName(selected, level.width)}</h2>
+        <h2>${checkNames(outcome?.report)[check] ?? html`<i class="column">Column ${selected % level.width}</i>, <i class="row">row ${Math.floor(selected / level.width)}</i>`}</h2>
         <span class="hint">${check >= 0 && call ? callName(call, outcome?.report.isWide) : ""}</span>
       </div>`;
     if (!outcome || !finding) return html`${title}<p>There is no run to explain.</p>`;
@@ -53,7 +54,7 @@ export class SumPane extends Pane {
     const method =
       (report.strategy ?? "add") === "add"
         ? nothing
-        : html`<tile-scope-method .store=${this.store} .state=${this.state}></tile-scope-method>`;
+        : html`<tile-scope-method .state=${this.state}></tile-scope-method>`;
     return html`${title}${call ? this.#sums(finding, around) : nothing}<p>${text}</p>${method}`;
   }
 
@@ -61,17 +62,31 @@ export class SumPane extends Pane {
     const { call, should, did, wrote, cell, reached } = finding;
     if (call.routine === "tile_property" && !did) return nothing;
     const nowhere = [{ text: `${wrote ? "write" : "read"} nothing` }];
-    const term = ({ text, wrong }: Term) => (wrong ? html`<mark>${text}</mark>` : text);
     const lines = sumLines(finding, around);
     const isRight = did
       ? did.address === should && reached === cell
       : lines.did?.at(-1)?.text === lines.should?.at(-1)?.text;
+    const tiles = looks(this.state);
+    const isByRow = around.isInOrder && !finding.sums?.isSwapped;
+    const line = (kind: string, name: string, terms: Term[] = nowhere, index?: number) => {
+      const picture = tiles(around.cells[index ?? -1] ?? -1, index);
+      return html`<dt class=${kind}>${name}</dt><dd>${terms.map((term) => drawTerm(term, isByRow && call))}${picture && swatch(picture)}</dd>`;
+    };
     return html`
       <dl>
-        <dt class="should">should</dt><dd>${(lines.should ?? nowhere).map(term)}</dd>
-        <dt class=${isRight ? "should" : "did"}>did</dt><dd>${((isRight ? lines.should : lines.did) ?? nowhere).map(term)}</dd>
+        ${line("should", isRight ? "sum" : "should", lines.should, cell)}
+        ${isRight ? nothing : line("did", "did", lines.did, reached)}
       </dl>`;
   }
+}
+
+/** With a call, its row and its column have their colours. */
+function drawTerm({ text, wrong }: Term, call: Call | false): unknown {
+  if (wrong) return html`<mark>${text}</mark>`;
+  if (!call) return text;
+  const parts = new RegExp(`^(${call.row}(?=×))?(.*?)((?<=\\+ )${call.column})?$`).exec(text);
+  const [, row, between, column] = parts ?? [];
+  return html`<i class="row">${row}</i>${between}<i class="column">${column}</i>`;
 }
 
 function callName(call: Call, isWide = false): string {

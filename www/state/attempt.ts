@@ -26,6 +26,6 @@ export function fetched<Part>(part: Promise<Part>): Promise<Part> {
   });
 }
 
-export function notLoaded(store: Store): void {
+export function notLoaded(store: Pick<Store, "notify">): void {
   store.notify(NOT_LOADED, true);
 }

@@ -23,6 +23,8 @@ export interface Outcome {
   listings: Listing[];
   /** Why it failed, if it did. */
   judgement?: Judgement;
+  /** If it failed: where each cell was read from, or -1. */
+  addresses?: Int32Array;
   /** The tables and lists that it left in memory, for a strategy other than `add`. */
   stored?: Stored;
   /** The results before the last edit, where they can be compared. */
@@ -111,8 +113,27 @@ export interface State extends Snapshot {
   table?: Judged;
 }
 
+/** What the pictures of a run, and its sums, follow from. */
+export const SHOWN = [
+  "level",
+  "settings",
+  "cursor",
+  "selected",
+  "outcome",
+  "finding",
+  "placement",
+  "replay",
+  "visit",
+  "plain",
+] as const;
+
+export type Shown = Pick<State, (typeof SHOWN)[number]>;
+
 /** The scene of a state, without asking the engine. */
-export function sceneOf({ settings, level: { width, height, cells, legend } }: Snapshot): Scene {
+export function sceneOf({
+  settings,
+  level: { width, height, cells, legend },
+}: LevelAndSettings): Scene {
   const row = (_: unknown, at: number) => [...cells.subarray(at * width, (at + 1) * width)];
   return { ...settings, tiles: Array.from({ length: height }, row), legend };
 }
@@ -126,7 +147,7 @@ export function shownResults({ settings, table, outcome }: State): Judged | unde
 export const LONGEST_LINE = 65_536;
 
 /** Whether it takes a placement to show the level's bytes. Otherwise they are its cells, in one line. */
-export function isLaidOut({ settings, level }: Snapshot): boolean {
+export function isLaidOut({ settings, level }: LevelAndSettings): boolean {
   return Boolean(settings.layout) || level.cells.length > LONGEST_LINE;
 }
 
@@ -140,7 +161,7 @@ export function placedAt({ roomAt, mapAt, spots }: Placement, cell: number): num
 }
 
 /** The address of the first byte that holds a cell, once the map's is known. */
-export function cellAddress(state: State, index: number): number | undefined {
+export function cellAddress(state: Shown, index: number): number | undefined {
   const { replay, outcome, placement } = state;
   const placed = replay?.memory?.placement ?? placement;
   if (isLaidOut(state)) return placed && placedAt(placed, index);
@@ -149,7 +170,7 @@ export function cellAddress(state: State, index: number): number | undefined {
 }
 
 /** Whether the diagnostic's guard byte follows the map. An overlay's follows its list. */
-export function hasGuard({ outcome, visit }: State): boolean {
+export function hasGuard({ outcome, visit }: Pick<State, "outcome" | "visit">): boolean {
   const { mode, isInRom, strategy } = outcome?.report ?? {};
   return mode === "rom" && !isInRom && strategy !== "overlay" && !visit;
 }
@@ -167,28 +188,20 @@ export function inPlaceOfStrategy(state: Snapshot): string | undefined {
   return settings.layout || isWide(state) ? "layout" : undefined;
 }
 
-export function addressFormat({ plain }: State): AddressFormat {
+export function addressFormat({ plain }: Pick<State, "plain">): AddressFormat {
   return plain ? String : hexAddress;
 }
 
 /** The state as the map and the line of bytes show it: while stepping, with RAM as it is then. */
-export function replayed(state: State): State {
+export function replayed<Data extends Shown>(state: Data): Data {
   const { replay } = state;
   if (!replay) return state;
   const { level, cursor } = replay;
   return { ...state, level, ...(replay.picks && { cursor, selected: cursor }) };
 }
 
-/** The class and the spoken words for a byte that the CPU points at or has just used. */
-export function stepMark({ replay }: State, index: number): [className: string, words: string] {
-  if (index === replay?.touched) return [" pointer touched", ", just used"];
-  return index === replay?.pointer?.at
-    ? [" pointer", `, ${replay.pointer.name} points here`]
-    : ["", ""];
-}
-
 /** The offsets in the map of the cell that the selection should reach, and of a wrong one that it did. */
-export function marks({ finding, selected, level, replay }: State): {
+export function marks({ finding, selected, level, replay }: Shown): {
   should?: number;
   did?: number;
 } {

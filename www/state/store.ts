@@ -346,6 +346,7 @@ export class Store {
       report,
       listings: shared(state.outcome?.listings, run.listings()),
       judgement: report.passed ? undefined : run.diagnosis(),
+      addresses: report.passed ? undefined : run.addresses(),
       stored: (report.strategy ?? "add") === "add" ? undefined : run.stored(),
       before: this.#before?.length === report.results.length ? this.#before : undefined,
     };

@@ -85,7 +85,7 @@ export interface NumberField {
 }
 
 /** A typed number. A bad one is explained and changes nothing. The arrow keys step it. */
-export function numberField(store: Store, field: NumberField): TemplateResult {
+export function numberField(store: Pick<Store, "notify">, field: NumberField): TemplateResult {
   const { label, text, min, max, hex, set, clear } = field;
   const commit = (input: HTMLInputElement, step = 0) => {
     const typed = input.value;

@@ -21,6 +21,9 @@ export const CHECKS = [
   "Ran to the end",
 ];
 
+/** The check that reads the exit's property byte. */
+export const EXIT_CHECK = 5;
+
 /** The facts about a run that change what its checks ask. */
 export type Checked = Partial<Pick<Report, "mode" | "isWide" | "edges" | "isInRom">>;
 

@@ -14,10 +14,10 @@ import css from "./basic.css?inline";
 import { Bench } from "./bench.ts";
 import "./call-pane.ts";
 import "./gauge-pane.ts";
-import { mapGuest, resultsHeading } from "./guests.ts";
+import { mapData, resultsData } from "./pictures.ts";
 import "./listing-pane.ts";
+import { Cells } from "./cells.ts";
 import panesCss from "./panes.css?inline";
-import { Room } from "./room.ts";
 import "./screen-pane.ts";
 import { EXPANSIONS, type Interpreter, type Setup, takesLevel } from "../../api/basic/setup.ts";
 import "./variables-pane.ts";
@@ -49,7 +49,7 @@ class BasicView extends Pane {
   declare panes: string[];
   declare controls: string[];
 
-  #parts?: { bench: Bench; room: Room };
+  #parts?: { bench: Bench; cells: Cells };
   #followed?: Setup;
   readonly #sight = new IntersectionObserver((entries) =>
     this.#parts?.bench.computer.setInView(entries.at(-1)?.isIntersecting ?? true),
@@ -79,12 +79,12 @@ class BasicView extends Pane {
   protected override willUpdate(): void {
     if (!this.#parts) {
       const bench = new Bench(this.basic, this.store, () => this.requestUpdate());
-      this.#parts = { bench, room: new Room(bench) };
+      this.#parts = { bench, cells: new Cells(bench) };
     }
-    const { bench, room } = this.#parts;
+    const { bench, cells } = this.#parts;
     if (bench.setup !== this.#followed) bench.follow(this.#followed);
     this.#followed = bench.setup;
-    room.revealFlaw();
+    cells.follow();
   }
 
   /** The element's `results` and `expect` are about this table. */
@@ -97,17 +97,18 @@ class BasicView extends Pane {
 
   protected override render(): unknown {
     if (!this.#parts) return nothing;
-    const { bench, room } = this.#parts;
+    const { bench, cells } = this.#parts;
     const { setup, table, computer } = bench;
     const { moment } = computer;
-    const { store, state } = room;
+    const { state } = this;
+    const inputs = [setup, table, cells.selected, cells.cursor, bench.progress, bench.problem];
     const shown = [...this.panes, ...state.opened];
     const pane = (name: string, template: () => TemplateResult) =>
       shown.includes(name) ? template() : nothing;
     // A program at full speed draws its screen at every frame, and the grids not at all.
     const stepped = moment?.isStepping && moment.step;
     return html`
-      ${this.controls.length > 0 ? this.#toolbar(bench, room) : nothing}
+      ${this.controls.length > 0 ? this.#toolbar(bench) : nothing}
       ${pane("gauge", () => html`<tile-scope-basic-gauge class="pane" part="pane gauge" .bench=${bench} .setup=${setup} .moment=${moment}></tile-scope-basic-gauge>`)}
       <div class="desk">
         <div class="computer">
@@ -119,14 +120,14 @@ class BasicView extends Pane {
           ${pane("call", () => html`<tile-scope-basic-call class="pane" part="pane call" .bench=${bench} .setup=${setup}></tile-scope-basic-call>`)}
         </div>
         <div class="level">
-          ${pane("map", () => html`<tile-scope-map class="pane" part="pane map" .store=${store} .state=${state} .guest=${guard([state, stepped, computer.session], () => mapGuest(bench, state))}></tile-scope-map>`)}
-          ${pane("results", () => html`<tile-scope-results class="pane ${table || bench.progress !== undefined ? "" : "empty"}" part="pane results" .store=${store} .state=${state} .heading=${guard([state], () => resultsHeading(bench, state))}></tile-scope-results>`)}
+          ${pane("map", () => html`<tile-scope-map class="pane" part="pane map" .actions=${cells} .data=${guard([...inputs, state.brush, stepped, computer.session], () => mapData(bench, cells))}></tile-scope-map>`)}
+          ${pane("results", () => html`<tile-scope-results class="pane ${table || bench.progress !== undefined ? "" : "empty"}" part="pane results" .actions=${cells} .data=${guard(inputs, () => resultsData(bench, cells))}></tile-scope-results>`)}
         </div>
       </div>`;
   }
 
-  #toolbar(bench: Bench, { store, state }: Room): TemplateResult {
-    const { controls } = this;
+  #toolbar(bench: Bench): TemplateResult {
+    const { controls, store, state } = this;
     const { expansion } = bench.setup;
     const options = Object.entries(EXPANSIONS).map(
       ([id, name]) => html`<option value=${id} .selected=${id === expansion}>${name}</option>`,

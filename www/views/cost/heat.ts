@@ -7,7 +7,7 @@ import { counted, grouped } from "../../api/explain/words.ts";
 import { cellName } from "../../panes/cells.ts";
 import { Pane } from "../../panes/pane.ts";
 import { define } from "../../ui/component.ts";
-import { keyTarget } from "../../ui/grid-keys.ts";
+import { keyTarget } from "../../ui/grid/keys.ts";
 import { nameOf } from "./table.ts";
 
 /** Red, green and blue, from quickest to slowest. It darkens in either theme, and needs no colour vision. */

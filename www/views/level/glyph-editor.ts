@@ -4,12 +4,13 @@ import { html, nothing, type TemplateResult } from "lit";
 import { type Art, cssColour } from "../../api/art.ts";
 import type { Tile } from "../../api/scene.ts";
 import { action } from "../../ui/controls.ts";
-import { cellIndex, type Grid, type GridModel } from "../../ui/grid.ts";
-import "../../ui/grid.ts";
+import type { GridModel } from "../../ui/grid/model.ts";
+import { drawPicture, flat } from "../../ui/pictures.ts";
+import "../../ui/grid/index.ts";
 import { Pane } from "../../panes/pane.ts";
-import { type Block, type Cell, lineBetween, solid, TURNS } from "../../ui/block.ts";
+import { type Block, type Cell, solid, TURNS } from "../../ui/block.ts";
 import { define } from "../../ui/component.ts";
-import { drawArt, levelArt } from "../../ui/tiles.ts";
+import { levelArt, pictureOfArt } from "../../ui/tiles.ts";
 import { BLANK, glyphOf, glyphsOf, pixelsOfGlyph, SIDE, SLOTS } from "./glyphs.ts";
 import { drawWhole } from "./raster.ts";
 
@@ -27,8 +28,8 @@ class GlyphEditor extends Pane {
   /** The variant that was chosen, and of which tile. */
   #chosen = { id: 0, at: 0 };
   #cursor = 0;
-  /** The pixel that a stroke last reached, and what it sets. */
-  #stroke?: { at: number; lit: number };
+  /** What a stroke sets: the opposite of its first pixel. */
+  #lit = 0;
 
   /** A tile that has no glyph yet is drawn on from what it shows. */
   get #glyphs(): string[] {
@@ -52,16 +53,7 @@ class GlyphEditor extends Pane {
     const tile = level.legend[brush] as Tile;
     // Hidden rather than removed: laying 64 pixels out again would take a third of a frame.
     const idle = tile.line ? "idle" : "";
-    const drawing = html`
-      <tile-scope-grid
-        class=${idle}
-        .style=${`--ink:${cssColour(art.ink)};--ground:${cssColour(art.ground)}`}
-        .model=${this.#model()}
-        @pointerdown=${this.#onPointerDown}
-        @pointermove=${this.#onPointerMove}
-        @click=${this.#onClick}
-        @keydown=${this.#onKey}
-      ></tile-scope-grid>`;
+    const drawing = html`<tile-scope-grid class=${idle} .model=${this.#model(art)}></tile-scope-grid>`;
     const joining = html`<p class="hint">A line has no glyph to draw. Each cell joins its neighbours that have the same line.</p>`;
     const turn = (label: string, how: keyof typeof TURNS) =>
       action(label, true, () => this.#set(TURNS[how](this.#pixels)));
@@ -101,7 +93,7 @@ class GlyphEditor extends Pane {
     const remove = () =>
       this.change({ glyphs: glyphs.length > 1 ? glyphs.toSpliced(variant, 1) : undefined });
     const button = (_: string, at: number) =>
-      html`<button type="button" aria-label="Variant ${at + 1}" aria-pressed=${at === variant} @click=${() => choose(at)}>${drawArt(art, at)}</button>`;
+      html`<button type="button" aria-label="Variant ${at + 1}" aria-pressed=${at === variant} @click=${() => choose(at)}>${drawPicture(pictureOfArt(art, at))}</button>`;
     return html`
       <div class="variants">
         <div class="swatches" role="group" aria-label="Variants">${glyphs.map(button)}</div>
@@ -112,23 +104,21 @@ class GlyphEditor extends Pane {
       </div>`;
   }
 
-  #model(): GridModel {
+  #model({ ink, ground }: Art): GridModel {
     const { cells } = this.#pixels;
     return {
       label: "Pixels of the glyph",
       columns: SIDE,
       rows: SIDE,
       cursor: this.#cursor,
-      selected: this.#cursor,
+      drawsByTouch: true,
       move: (index) => {
         this.#cursor = index;
         this.requestUpdate();
       },
-      cell: (index) => ({
-        className: cells[index] ? "lit" : "",
-        label: () => `Pixel ${pixelAt(index).join(", ")}: ${cells[index] ? "lit" : "dark"}`,
-        content: nothing,
-      }),
+      face: (index) => ({ picture: flat(cssColour(cells[index] ? ink : ground)) }),
+      describe: (index) => `Pixel ${pixelAt(index).join(", ")}: ${cells[index] ? "lit" : "dark"}`,
+      use: (indices, goesOn) => this.#draw(indices, goesOn),
     };
   }
 
@@ -136,47 +126,11 @@ class GlyphEditor extends Pane {
     this.change({ glyphs: this.#glyphs.with(this.#variant, glyphOf(cells)) }, merge);
   }
 
-  #draw(from: number, to: number, lit: number, merge = false): void {
+  #draw(indices: number[], goesOn: boolean): void {
     const pixels = this.#pixels;
-    for (const [x, y] of lineBetween(pixelAt(from), pixelAt(to))) pixels.cells[y * SIDE + x] = lit;
-    this.#cursor = to;
-    this.#set(pixels, merge);
-  }
-
-  /** Returns what the pixel is now. */
-  #toggle(at: number): number {
-    const lit = 1 - (this.#pixels.cells[at] as number);
-    this.#draw(at, at, lit);
-    return lit;
-  }
-
-  #onPointerDown(event: PointerEvent): void {
-    const at = event.button === 0 ? cellIndex(event.target) : undefined;
-    // A finger's events would otherwise stay with the pixel that it first touched.
-    const target = event.target as Element;
-    if (target.hasPointerCapture(event.pointerId)) target.releasePointerCapture(event.pointerId);
-    this.#stroke = at === undefined ? undefined : { at, lit: this.#toggle(at) };
-  }
-
-  #onPointerMove(event: PointerEvent): void {
-    if (event.buttons !== 1) this.#stroke = undefined;
-    const [stroke, at] = [this.#stroke, cellIndex(event.target)];
-    if (!stroke || at === undefined || at === stroke.at) return;
-    this.#draw(stroke.at, at, stroke.lit, true);
-    stroke.at = at;
-    (event.currentTarget as Grid).moveTo(at);
-  }
-
-  /** A screen reader clicks without a pointer. */
-  #onClick(event: MouseEvent): void {
-    const at = cellIndex(event.target);
-    if (event.detail === 0 && at !== undefined) this.#toggle(at);
-  }
-
-  #onKey(event: KeyboardEvent): void {
-    if (event.key !== "Enter" && event.key !== " ") return;
-    event.preventDefault();
-    this.#toggle(this.#cursor);
+    if (!goesOn) this.#lit = 1 - (pixels.cells[indices[0] ?? 0] ?? 0);
+    for (const index of indices) pixels.cells[index] = this.#lit;
+    this.#set(pixels, goesOn);
   }
 }
 

@@ -6,7 +6,6 @@ import { loadPart } from "../../engine/engine.ts";
 import type { View } from "../../panes/pane.ts";
 import { Pane } from "../../panes/pane.ts";
 import { define } from "../../ui/component.ts";
-import tilesCss from "../../ui/tiles.css?inline";
 import { onClipboard } from "./clipboard.ts";
 import { details } from "./details.ts";
 import legendCss from "./legend.css?inline";
@@ -33,7 +32,7 @@ export async function levelView(): Promise<View> {
 }
 
 class LevelView extends Pane {
-  static override css = [tilesCss, css, legendCss];
+  static override css = [css, legendCss];
   static override properties = { panes: { attribute: false }, controls: { attribute: false } };
   declare panes: string[];
   declare controls: string[];

@@ -6,7 +6,8 @@ import type { Art } from "../../api/art.ts";
 import { tileName } from "../../api/explain/sums.ts";
 import { counted } from "../../api/explain/words.ts";
 import { action } from "../../ui/controls.ts";
-import { drawArt, levelArt, typicalVariant } from "../../ui/tiles.ts";
+import { drawPicture } from "../../ui/pictures.ts";
+import { levelArt, pictureOfArt, typicalVariant } from "../../ui/tiles.ts";
 import { addTile, MOST_TILES, removeTile } from "./legend-edits.ts";
 import { once } from "./once.ts";
 import { roving } from "./roving.ts";
@@ -19,7 +20,7 @@ export function palette(bench: Workbench, isEditable: boolean): TemplateResult {
   const art = levelArt(store.state);
   const picture = (id: number) => {
     const [tile, own] = [legend[id], art[id] as Art];
-    return guard([own], () => drawArt(own, tile && typicalVariant(tile)));
+    return guard([own], () => drawPicture(pictureOfArt(own, tile && typicalVariant(tile))));
   };
   const button = (_: unknown, id: number) => html`
     <button type="button" title=${tileName(id, legend)} aria-label=${tileName(id, legend)} aria-pressed=${id === brush} tabindex=${id === brush ? 0 : -1} data-id=${id} @click=${() => bench.take(id)}>${picture(id)}</button>`;

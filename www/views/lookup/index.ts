@@ -1,21 +1,22 @@
 // The Lookup view: which panes there are, and where each goes.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { loadEngine } from "../../engine/engine.ts";
+import { guard } from "lit/directives/guard.js";
+import { causes } from "../../api/explain/on-failure.ts";
+import { mapData, resultsData } from "./pictures.ts";
+import "./wires.ts";
+import { isLoaded, loadEngine } from "../../engine/engine.ts";
 import { notLoaded } from "../../state/attempt.ts";
 import "../../panes/code.ts";
 import "../../panes/map.ts";
-import "../../panes/memory.ts";
+import "../../panes/memory/pane.ts";
 import "../../panes/results.ts";
 import "../../panes/sum.ts";
 import { DEFAULT_CONTROLS } from "../../panes/toolbar.ts";
-import { isLaidOut } from "../../state/state.ts";
+import { isLaidOut, SHOWN } from "../../state/state.ts";
 import type { Store } from "../../state/store.ts";
 
 export const DEFAULT_PANES = ["map", "results", "memory", "sum", "code"];
-
-/** The widest map that fits half of a tablet. */
-const SMALL_COLUMNS = 14;
 
 /** Panes that are fetched when they are first shown. */
 const ON_DEMAND: Record<string, () => Promise<unknown>> = {
@@ -45,32 +46,35 @@ export function lookupView(
   if (state.settings.strategy && !customElements.get("tile-scope-method"))
     import("../../panes/strategy.ts").catch(() => {});
   if (isLaidOut(state) && !customElements.get("tile-scope-laid-out"))
-    import("../../panes/laid-out.ts").catch(() => {});
+    import("../../panes/memory/laid-out.ts").catch(() => {});
   const pane = (name: string, template: TemplateResult) =>
     shown.includes(name) ? template : nothing;
   const toolbar = html`<tile-scope-toolbar class="toolbar" part="toolbar" .store=${store} .state=${state} .controls=${controls}></tile-scope-toolbar>`;
+  const { brush, problem, progress, isStopped, opened } = state;
+  const inputs = [store, ...SHOWN.map((key) => state[key]), brush, isLoaded("sheet")];
   // The timeline stands beside the map, so that the code, the map and its bytes are seen together.
   const steps = shown.includes("timeline");
   const results = pane(
     "results",
-    html`<tile-scope-results class="pane" part="pane results" .store=${store} .state=${state}></tile-scope-results>`,
+    html`<tile-scope-results class="pane" part="pane results" .actions=${store} .data=${guard([...inputs, problem, progress, isStopped, opened, causes], () => resultsData(state, store))}></tile-scope-results>`,
   );
   return html`
-    <div class="lookup ${state.level.width <= SMALL_COLUMNS && !steps ? "small" : ""}" .style=${`--columns:${state.level.width}`}>
+    <div class="lookup" .style=${`--columns:${state.level.width}`}>
       ${controls.length > 0 ? toolbar : nothing}
       ${pane("machines", html`<tile-scope-machines class="pane" part="pane machines" .store=${store} .state=${state}></tile-scope-machines>`)}
       ${pane("layout", html`<tile-scope-layout class="pane" part="pane layout" .store=${store} .state=${state}></tile-scope-layout>`)}
       ${pane("editor", html`<tile-scope-editor class="pane" part="pane editor" .store=${store} .state=${state}></tile-scope-editor>`)}
-      <div class="pair">
-        ${pane("map", html`<tile-scope-map class="pane" part="pane map" .store=${store} .state=${state}></tile-scope-map>`)}
+      <div class="pair pictures">
+        ${pane("map", html`<tile-scope-map class="pane" part="pane map" .actions=${store} .data=${guard(inputs, () => mapData(state))}></tile-scope-map>`)}
         ${steps ? html`<tile-scope-timeline class="pane" part="pane timeline" .store=${store} .state=${state}></tile-scope-timeline>` : results}
       </div>
       ${pane("memory", html`<tile-scope-memory class="pane" part="pane memory" .store=${store} .state=${state}></tile-scope-memory>`)}
       ${steps ? results : nothing}
-      <div class="pair">
-        ${pane("sum", html`<tile-scope-sum class="pane" part="pane sum" .store=${store} .state=${state}></tile-scope-sum>`)}
+      <div class="pair details">
+        ${pane("sum", html`<tile-scope-sum class="pane" part="pane sum" .state=${state}></tile-scope-sum>`)}
         ${pane("code", html`<tile-scope-code class="pane" part="pane code" .hasStepper=${!steps} .store=${store} .state=${state}></tile-scope-code>`)}
       </div>
       ${pane("faults", html`<tile-scope-faults class="pane" part="pane faults" .store=${store} .state=${state}></tile-scope-faults>`)}
+      <tile-scope-wires></tile-scope-wires>
     </div>`;
 }

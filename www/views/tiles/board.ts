@@ -4,7 +4,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { Component, define } from "../../ui/component.ts";
-import { keyTarget } from "../../ui/grid-keys.ts";
+import { keyTarget } from "../../ui/grid/keys.ts";
 
 export type Point = [x: number, y: number];
 

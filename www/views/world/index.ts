@@ -9,7 +9,6 @@ import { Pane } from "../../panes/pane.ts";
 import { notLoaded } from "../../state/attempt.ts";
 import { setWorldView, type WorldModule } from "../../state/shown-world.ts";
 import { define } from "../../ui/component.ts";
-import tilesCss from "../../ui/tiles.css?inline";
 import { cameraNumbers, measurePane, reticleWords } from "./explore-panes.ts";
 import { generatorPane } from "./generator-pane.ts";
 import { minimap, screen } from "./screen.ts";
@@ -32,7 +31,7 @@ export async function worldView(): Promise<View> {
 }
 
 class World extends Pane {
-  static override css = [tilesCss, css, walkCss];
+  static override css = [css, walkCss];
   static override properties = { panes: { attribute: false }, controls: { attribute: false } };
   declare module: WorldModule;
   declare panes?: string[];

@@ -7,7 +7,8 @@ import { capitalized, counted, grouped } from "../../api/explain/words.ts";
 import type { Point } from "../../api/world-camera.ts";
 import type { Collision } from "../../generated/engine.js";
 import { addressFormat } from "../../state/state.ts";
-import { looks, swatch } from "../../ui/tiles.ts";
+import { swatch } from "../../ui/pictures.ts";
+import { looks } from "../../ui/tiles.ts";
 import { onKey } from "./screen.ts";
 import type { Session } from "./session.ts";
 import { isWrong, REACH, type Walker } from "./walker.ts";
@@ -82,12 +83,11 @@ export function routinePane(session: Session, walker: Walker): unknown {
   const patch = (side: "seen" | "truth", caption: string) => {
     const cell = (each: Collision) => {
       const { tile } = each[side];
-      const look = tileLooks[tile ?? -1];
       // The right tile gets the variant that it has on the screen, so that roads join.
       const offset = each.row * session.shown.level.width + each.column;
-      const picture = (tile === each.truth.tile && look?.pictureAt?.(offset)) || look?.picture;
+      const picture = tileLooks(tile ?? -1, offset);
       const flaw = side === "seen" && each.seen.tile !== each.truth.tile ? "wrong" : "";
-      return html`<span class="${flaw} ${isAt(each, player) ? "player" : ""}">${tile === undefined ? nothing : look && picture ? swatch({ ...look, picture }) : "?"}</span>`;
+      return html`<span class="${flaw} ${isAt(each, player) ? "player" : ""}">${tile === undefined ? nothing : picture ? swatch(picture) : "?"}</span>`;
     };
     return html`<div><div class="patch" .style=${`--side:${2 * REACH + 1}`}>${survey.cells.map(cell)}</div>${caption}</div>`;
   };

@@ -1,10 +1,10 @@
 // What each byte of a level that is laid out stands for, and what typing over it does to the cells.
 
-import { TilescopeError } from "../api/error.ts";
-import type { Level } from "../api/level.ts";
-import type { Placement } from "../generated/engine.js";
-import { bytesOf, cellAt, cellsAt, partOf, SpotIndex } from "../state/placement.ts";
-import { placedAt, spotOf } from "../state/state.ts";
+import { TilescopeError } from "../../api/error.ts";
+import type { Level } from "../../api/level.ts";
+import type { Placement } from "../../generated/engine.js";
+import { bytesOf, cellAt, cellsAt, partOf, SpotIndex } from "../../state/placement.ts";
+import { placedAt, spotOf } from "../../state/state.ts";
 
 export interface Meaning {
   /** Only `tiles` can be typed over. `upper` is the rest of a wide cell, and `number` a block's. */

@@ -1,7 +1,7 @@
 // Turns what is typed or pasted into the line of bytes into edits of the map.
 
-import { parseNumber } from "../api/number.ts";
-import type { Store } from "../state/store.ts";
+import { parseNumber } from "../../api/number.ts";
+import type { Store } from "../../state/store.ts";
 
 export interface Notation {
   /** Whether bare digits are hex. */

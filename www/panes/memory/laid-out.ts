@@ -1,9 +1,9 @@
 // The Memory pane's bytes for a level that has a layout, or is too long for one line. It loads on demand.
 
-import { html, nothing, type TemplateResult } from "lit";
-import { TilescopeError } from "../api/error.ts";
-import { capitalized } from "../api/explain/words.ts";
-import { bytesOf } from "../state/placement.ts";
+import { html, nothing } from "lit";
+import { TilescopeError } from "../../api/error.ts";
+import { capitalized } from "../../api/explain/words.ts";
+import { bytesOf } from "../../state/placement.ts";
 import {
   addressFormat,
   hasGuard,
@@ -11,17 +11,18 @@ import {
   marks,
   placedAt,
   replayed,
+  SHOWN,
   spotOf,
-} from "../state/state.ts";
-import { define } from "../ui/component.ts";
-import type { CellView, GridModel } from "../ui/grid.ts";
-import { looks } from "../ui/tiles.ts";
+} from "../../state/state.ts";
+import type { Store } from "../../state/store.ts";
+import { define } from "../../ui/component.ts";
+import { looks } from "../../ui/tiles.ts";
+import { cellName } from "../cells.ts";
+import { paneOf } from "../pane.ts";
 import { ByteEntry } from "./byte-entry.ts";
-import { ByteFields, GUARD } from "./byte-fields.ts";
+import { ByteFields, type Line, stretch } from "./byte-fields.ts";
 import { type ByteLine, LaidOutLevel, type Meaning } from "./byte-lines.ts";
-import { cellName } from "./cells.ts";
 import css from "./laid-out.css?inline";
-import { Pane } from "./pane.ts";
 
 /** A long line shows this many bytes to each side of the cursor, or more. */
 const REACH = LONGEST_LINE / 4;
@@ -47,8 +48,9 @@ const KINDS: Record<Meaning["kind"], [name: string, refusal: string]> = {
   ],
 };
 
-class LaidOut extends Pane {
+class LaidOut extends paneOf(...SHOWN, "machine", "problem") {
   static override css = [css];
+  declare store: Store;
 
   protected override render(): unknown {
     const { store, state } = this;
@@ -67,7 +69,7 @@ class LaidOut extends Pane {
       ${lines.map(
         (line, nth) => html`
           ${lines.length > 1 ? html`<p class="hint">${caption(line, nth)}</p>` : nothing}
-          <tile-scope-byte-line class="line" .store=${store} .state=${state} .source=${{ laidOut, line }}></tile-scope-byte-line>`,
+          <tile-scope-byte-line .store=${store} .state=${state} .source=${{ laidOut, line }}></tile-scope-byte-line>`,
       )}
       <p class="where">${cellName(cursor, level.width)} ${this.#where(laidOut, lines.at(-1) as ByteLine)}</p>`;
   }
@@ -98,7 +100,7 @@ interface Source {
   line: ByteLine;
 }
 
-class Line extends ByteFields {
+class LaidOutLine extends ByteFields {
   static override properties = { source: { attribute: false } };
   declare source: Source;
 
@@ -135,90 +137,75 @@ class Line extends ByteFields {
   }
 
   protected override render(): unknown {
-    const { line, laidOut } = this.#shown;
-    const { mapAt, bytes, roomAt } = laidOut.placement;
-    const [did, first] = [this.#did, line.at + this.#start];
-    const end = first + this.#window.length;
-    const isGuarded = hasGuard(this.state) && end === mapAt + bytes.length;
-    // With rooms, the buffer's line shows it.
-    const isOff = did !== undefined && line.at === (roomAt ?? mapAt);
-    const guard = () =>
-      this.aside(this.state.replay?.guard ?? GUARD, did === end ? "stray" : "", "guard", "guard");
-    return [
-      isOff && did < first ? this.strayByte() : nothing,
-      this.grid(this.#model(isGuarded ? guard() : nothing)),
-      isOff && did >= end + Number(isGuarded) ? this.strayByte() : nothing,
-    ];
+    return this.line(this.#line());
   }
 
-  #model(guard: unknown): GridModel {
+  #line(): Line {
     const { line, laidOut } = this.#shown;
     const { placement, level } = laidOut;
+    const { mapAt, roomAt, bytes, cellBits } = placement;
     const [start, did, memory] = [this.#start, this.#did, this.state.replay?.memory];
     const [tiles, address] = [looks(replayed(this.state)), addressFormat(this.state)];
+    const [cursor, columns, first] = [this.#offset - start, this.#window.length, line.at + start];
     const { should } = marks(this.state);
-    const [cursor, columns] = [this.#offset - start, this.#window.length];
-    const cell = (index: number): CellView => {
-      const [at, byte] = [line.at + start + index, line.bytes[start + index] ?? 0];
-      const { kind, cell } = line.meaning(start + index);
-      const look = kind === "tiles" && placement.cellBits >= 8 ? tiles[byte] : undefined;
-      const owner = cell === undefined ? "" : cellName(cell, level.width).toLowerCase();
-      const label = `Byte ${address(at)}, ${KINDS[kind][0]}${owner}`;
-      const into = should === undefined ? -1 : at - placedAt(placement, should);
-      const isOwn = into >= 0 && into < bytesOf(placement.cellBits);
-      const isTouched = memory?.touched.includes(at);
-      const classes = [
-        look?.className ?? kind,
-        isOwn
-          ? "should"
-          : at === did
-            ? "did"
-            : kind !== "tiles" && cell === laidOut.cursor && "leads",
-        isTouched ? "pointer touched" : at === memory?.pointer && "pointer",
-        index > 0 && at % 256 === 0 && "page",
-      ];
-      // Padding may hold anything.
-      const text = kind === "padding" && !memory ? "··" : this.text(byte);
-      return {
-        className: classes.filter(Boolean).join(" "),
-        style: look?.style,
-        label: () => `${label}${isTouched ? ", just used" : at === did ? ", used by mistake" : ""}`,
-        content: this.field(index, text, label, index === cursor),
-      };
-    };
-    const stepped = [...(memory?.touched ?? []), memory?.pointer ?? -1]
-      .map((at) => at - line.at - start)
-      .find((index) => index >= 0 && index < columns);
+    const indexOf = (at = -1) => (at >= first && at < first + columns ? at - first : undefined);
+    const own = indexOf(should === undefined ? should : placedAt(placement, should));
+    const touched = (memory?.touched ?? []).map(indexOf);
+    const isGuarded = hasGuard(this.state) && first + columns === mapAt + bytes.length;
+    // With rooms, the buffer's line shows it.
+    const off = did !== undefined && line.at === (roomAt ?? mapAt) ? did - first : 0;
     return {
       label: line.name,
       columns,
-      rows: 1,
       cursor,
-      selected: cursor,
-      follow: stepped ?? cursor,
-      cell,
+      stride: 16,
+      marks: [
+        { index: indexOf(did), kind: "did" },
+        { index: own, kind: "should", length: bytesOf(cellBits) },
+        { index: indexOf(memory?.pointer), kind: "pointer" },
+        ...touched.map((index) => ({ index, kind: "pointer touched" })),
+      ],
+      follow: [...touched, indexOf(memory?.pointer), cursor, indexOf(did)],
       move: (index) => this.#choose(start + index),
-      line: { stride: 16, underlay: (first, end) => [this.#stretches(first, end), guard] },
+      face: (index) => {
+        const [{ kind, cell }, byte = 0] = [line.meaning(start + index), line.bytes[start + index]];
+        const leads = kind !== "tiles" && cell === laidOut.cursor;
+        const startsPage = index > 0 && (first + index) % 256 === 0;
+        return {
+          picture: kind === "tiles" && cellBits >= 8 ? tiles(byte, cell) : undefined,
+          // Padding may hold anything.
+          text: kind === "padding" && !memory ? "··" : this.text(byte),
+          signs: `${kind}${leads ? " leads" : ""}${startsPage ? " page" : ""}`,
+        };
+      },
+      name(index) {
+        const { kind, cell } = line.meaning(start + index);
+        const owner = cell === undefined ? "" : cellName(cell, level.width).toLowerCase();
+        return `Byte ${address(first + index)}, ${KINDS[kind][0]}${owner}`;
+      },
+      remark: (index) =>
+        touched.includes(index) ? ", just used" : first + index === did ? ", used by mistake" : "",
+      below: (from, end) => this.#stretches(from, end),
+      guard: isGuarded ? (did === first + columns ? "did" : "") : undefined,
+      stray: off < 0 ? "before" : off >= columns + Number(isGuarded) ? "after" : undefined,
     };
   }
 
-  #stretches(first: number, end: number): TemplateResult {
+  #stretches(first: number, end: number): unknown {
     const { line } = this.#shown;
-    const name = (index: number) => line.meaning(this.#start + index).stretch;
-    const labels = [];
+    const nameAt = (index: number) => line.meaning(this.#start + index).stretch;
+    const stretches = [];
     for (let next = first; next < end; ) {
-      const stretch = name(next);
+      const name = nameAt(next);
       let from = next;
-      while (from > Math.max(0, first - LONGEST_STRETCH) && name(from - 1) === stretch) from--;
-      while (next < end && name(next) === stretch) next++;
+      while (from > Math.max(0, first - LONGEST_STRETCH) && nameAt(from - 1) === name) from--;
+      while (next < end && nameAt(next) === name) next++;
       const isAddressed = next - from > 3 && from > first - LONGEST_STRETCH;
-      const at = isAddressed ? ` · ${addressFormat(this.state)(line.at + this.#start + from)}` : "";
-      const text = next - from > 1 ? stretch + at : stretch.replace(/^[a-z ]+/, "");
-      labels.push(
-        html`<div .style=${`--at:${from};--length:${next - from}`}><span>${text}</span></div>`,
-      );
+      const at = isAddressed ? addressFormat(this.state)(line.at + this.#start + from) : "";
+      const short = next - from > 1 ? name : name.replace(/^[a-z ]+/, "");
+      stretches.push(stretch(from, next - from, short, at));
     }
-    return html`<div class="row-labels" aria-hidden="true">${labels}</div>`;
+    return stretches;
   }
 
   #choose(offset: number): void {
@@ -247,4 +234,4 @@ class Line extends ByteFields {
 }
 
 define("tile-scope-laid-out", LaidOut);
-define("tile-scope-byte-line", Line);
+define("tile-scope-byte-line", LaidOutLine);

@@ -1,0 +1,30 @@
+// The numbers along a grid's top and side.
+
+import { html, type TemplateResult } from "lit";
+import type { Box } from "../block.ts";
+import type { GridModel } from "./model.ts";
+
+/** With more cells than this in view, only every fifth has its number. */
+const CROWDED = { across: 22, down: 20 };
+
+export function range(first: number, length: number): number[] {
+  return Array.from({ length }, (_, at) => first + at);
+}
+
+/** A style that holds whatever the size of a cell. */
+export function place(side: string, at: number, count: number): string {
+  return `${side}:${(at * 100) / count}%;`;
+}
+
+export function rulers({ columns, rows, cursor }: GridModel, view: Box): TemplateResult {
+  const isCrowded = columns > CROWDED.across || rows > CROWDED.down;
+  const numbers = (side: string, first: number, length: number, count: number, own: number) => {
+    const number = (at: number, kind = "") =>
+      html`<span class=${kind} .style=${place(side, at + 0.5, count)}>${at}</span>`;
+    const shown = range(first, length).filter((at) => !isCrowded || at % 5 === 0);
+    return [shown.map((at) => number(at)), number(own, "own")];
+  };
+  return html`
+    <div class="column-numbers" aria-hidden="true">${numbers("left", view.column, view.width, columns, cursor % columns)}</div>
+    <div class="row-numbers" aria-hidden="true">${numbers("top", view.row, view.height, rows, Math.floor(cursor / columns))}</div>`;
+}

@@ -1,0 +1,103 @@
+// Lines from the selected cell to the byte that it should be, and from its result to the byte that was read.
+
+import { html, type TemplateResult } from "lit";
+import { Component, define } from "../../ui/component.ts";
+
+/** The length of an arrow's head, and the radius of a bend. */
+const HEAD = 7;
+const BEND = 7;
+
+type Point = [x: number, y: number];
+
+class Wires extends Component {
+  readonly #observer = new ResizeObserver(() => this.#draw());
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.parentElement?.addEventListener("placed", this.#draw);
+    this.#observer.observe(this);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#observer.disconnect();
+  }
+
+  protected override render(): TemplateResult {
+    return html`<svg aria-hidden="true"><g><path></path><path></path><path></path></g><g><path></path><path></path><path></path></g></svg>`;
+  }
+
+  readonly #draw = (): void => {
+    const find = (selector: string) => this.parentElement?.querySelector(`:scope > ${selector}`);
+    const cell = find(".pair > tile-scope-map .mark.should");
+    const result = find(".pair > tile-scope-results .mark");
+    const kind = result?.classList.contains("did") ? "did" : "should";
+    const byte = (kind: string) => find(`tile-scope-memory .mark.${kind}`);
+    const wires = [
+      { kind, route: this.#route(result, byte(kind), kind === "did" ? 3 : -3) },
+      { kind: "should", route: this.#route(cell, byte("should"), -3) },
+    ];
+    wires.forEach(({ kind, route: [line = "", head = ""] }, nth) => {
+      const group = this.firstElementChild?.children[nth];
+      const set = (element: Element | undefined, name: string, value: string) =>
+        element?.getAttribute(name) !== value && element?.setAttribute(name, value);
+      set(group, "class", kind);
+      for (const [at, path] of [line, line, head].entries()) set(group?.children[at], "d", path);
+    });
+  };
+
+  /** Down from a cell, along the gap above Memory, and down to a byte. A pane in between is passed at its edge. */
+  #route(
+    cell: Element | null | undefined,
+    byte: Element | null | undefined,
+    lane: number,
+  ): string[] {
+    if (!cell || !byte) return [];
+    const origin = this.getBoundingClientRect();
+    const zoom = origin.width / this.offsetWidth;
+    const box = (element: Element, around = "*") => {
+      const { x, y, width, height } = (element.closest(around) ?? element).getBoundingClientRect();
+      const [left, top] = [(x - origin.x) / zoom, (y - origin.y) / zoom];
+      const right = left + width / zoom;
+      return { left, top, right, bottom: top + height / zoom, middle: (left + right) / 2 };
+    };
+    const [from, window, pane] = [box(cell), box(cell, ".scroller"), box(cell, ".pane")];
+    const [to, line, memory] = [box(byte), box(byte, ".scroller"), box(byte, ".pane")];
+    const isInView =
+      from.middle > window.left &&
+      from.middle < window.right &&
+      from.bottom > window.top &&
+      from.bottom <= window.bottom;
+    if (!isInView || memory.top < pane.bottom) return [];
+    const x = Math.min(Math.max(to.middle, line.left), line.right);
+    const [gap, side] = [memory.top - 5 + lane, pane.left + 4];
+    const detour: Point[] = [
+      [from.middle, pane.bottom + 5],
+      [side, pane.bottom + 5],
+      [side, gap],
+    ];
+    const points: Point[] = [
+      [from.middle, from.bottom + 2],
+      ...(memory.top - pane.bottom > 40 ? detour : [[from.middle, gap] as Point]),
+      [x, gap],
+      [x, to.top - HEAD],
+    ];
+    // A byte that is scrolled out of sight gets no head, which would point at another.
+    return [rounded(points), x === to.middle ? `M${x} ${to.top - 1}l-5 ${-HEAD}h10z` : ""];
+  }
+}
+
+function rounded(points: Point[]): string {
+  const toward = ([x, y]: Point, [toX, toY]: Point) => {
+    const share = Math.min(BEND / Math.hypot(toX - x, toY - y), 0.5);
+    return `${x + (toX - x) * share} ${y + (toY - y) * share}`;
+  };
+  const step = (point: Point, at: number) => {
+    const [before, after] = [points[at - 1], points[at + 1]];
+    if (!before || !after) return `${before ? "L" : "M"}${point}`;
+    return `L${toward(point, before)}Q${point} ${toward(point, after)}`;
+  };
+  return points.map(step).join("");
+}
+
+define("tile-scope-wires", Wires);
