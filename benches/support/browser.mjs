@@ -8,9 +8,17 @@ import { encodeLink } from "../../dist/index.js";
 import { findChromium } from "../../scripts/setup/browser.mjs";
 import { root } from "../../scripts/shell.mjs";
 
-/** Calls `work` with `open(scene)`, which gives a new page that shows its first result. */
-export async function withSite(work) {
-  const server = spawn(process.execPath, [join(root, "dist/tilescope.js"), "serve", "--port", "0"]);
+/**
+ * Calls `work` with `open(scene)`, which gives a new page that shows its first result. `built` is a
+ * checkout that has been built.
+ */
+export async function withSite(work, built = root) {
+  const server = spawn(process.execPath, [
+    join(built, "dist/tilescope.js"),
+    "serve",
+    "--port",
+    "0",
+  ]);
   const [address] = /http:\S+/.exec(await once(server.stdout, "data"));
   const browser = await chromium.launch({ executablePath: findChromium() });
   const open = async (scene = {}) => {

@@ -120,13 +120,13 @@ test("Lookup shows a sample's own art, and its results", async ({ page }) => {
   await button(page, "Lookup").click();
   await expect(verdict(page)).toHaveText("All 117 bytes are right");
   await page.reload();
-  const wall = button(page, "Wall").locator("path");
-  await expect(wall).toHaveAttribute("d", /^M0 0h3v1H0zM4 0h4v1H4z/);
   const corner = () =>
     page
       .locator("tile-scope-map canvas")
       .evaluate((canvas) => [...canvas.getContext("2d").getImageData(1, 1, 1, 1).data]);
   await expect.poll(corner).toEqual([201, 116, 90, 255]);
+  const wall = button(page, "Wall").locator("path");
+  await expect(wall).toHaveAttribute("d", /^M0 0h3v1H0zM4 0h4v1H4z/);
 });
 
 test("Lookup runs a big level that was just painted, or says where it would fit", async ({

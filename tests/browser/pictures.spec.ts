@@ -125,3 +125,35 @@ test("on a projector, the map, its results, Memory and the sum are seen together
   for (const name of ["map", "results", "memory", "sum"])
     await expect(pane(page, name)).toBeInViewport({ ratio: 1 });
 });
+
+test("a point and a box are dragged over the map, or moved by keys, and edit nothing", async ({
+  page,
+}) => {
+  await open(page, HOUSE);
+  const { x, y, width, height } = await page
+    .getByRole("grid", { name: "Map", exact: true })
+    .boundingBox();
+  await takeBrush(page);
+  await button(page, "Pixels").click();
+  const sprite = page.getByRole("button", { name: /(Point|Box) at X/ });
+  await sprite.waitFor();
+  const layer = await page.locator(".pixel-layer").boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(layer.x + (layer.width * 23.5) / 96, layer.y + (layer.height * 50.5) / 64);
+  await page.mouse.up();
+  await expect(pane(page, "pixels")).toContainText("23 ÷ 8 = column 2, remainder 7");
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("2");
+  await expect(sprite).toHaveAccessibleName(/X 24, Y 50/);
+  await expect(pane(page, "pixels")).toContainText("door (3)");
+  await expect(pane(page, "sum")).toContainText("Column 3, row 6");
+
+  await button(page, "Box").click();
+  const corner = page.getByRole("listitem").filter({ hasText: "Bottom left" });
+  await expect(corner).toContainText(/door \(3\).*48 \+ 8 − 1 = 55/s);
+  await toggle(page, "Forget the − 1").click();
+  await expect(corner).toContainText(/grass \(4\), blocking.*a cell too far.*48 \+ 8 = 56/s);
+  expect((await sceneOf(page)).tiles).toEqual(HOUSE.tiles);
+  await expectAccessible(page);
+});

@@ -152,7 +152,7 @@ test("the Code pane opens at the fault that explains the result, and wraps it", 
   await expect(line).toContainText("lets a column equal");
 
   // The guard is at the end of the line of bytes.
-  const guard = page.locator("tile-scope-memory .guard");
+  const guard = page.locator("tile-scope-memory .cells > .aside");
   await page
     .locator("tile-scope-memory")
     .evaluate((pane) => pane.scrollIntoView({ block: "center" }));
@@ -176,9 +176,9 @@ test("the checker's case has its own level, and a way back", async ({ page }) =>
   await button(page, "Edit code").click();
   await page.getByRole("button", { name: /in the timeline/ }).click();
   await expect(page.locator("tile-scope-map")).toContainText("1 column × 1 row");
-  await paintCell(page, 0, 0);
-  await expect(page.locator("tile-scope-map .hint")).toContainText(
-    "1 × 1 · choose a cell to inspect",
+  await mapCell(page, 0, 0).press("1");
+  await expect(page.locator("tile-scope-map")).toContainText(
+    /1 column × 1 row.*Choose a cell to inspect/s,
   );
   await expect(answer(page)).toContainText("(column 0, row 0)");
   await button(page, "Back to my level").click();

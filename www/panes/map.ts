@@ -66,11 +66,13 @@ export class MapPane extends Component {
       brush === undefined
         ? html`<span class="control">Choose a cell to follow, or a tile to paint with.</span>`
         : `Painting with ${tileName(brush, level.legend)}.`;
+    const side = (count: number, noun: string) =>
+      html`<i class=${noun}>${count}<span> ${noun}${count > 1 ? "s" : ""}</span></i>`;
     const palette = () => (isLocked ? nothing : this.#palette(tiles));
     return html`
       <div class="heading">
         <h2>Map</h2>
-        <span class="hint">${level.width} <i class="column">column${level.width > 1 ? "s" : ""}</i> × ${level.height} <i class="row">row${level.height > 1 ? "s" : ""}</i></span>
+        <span class="hint">${side(level.width, "column")} × ${side(level.height, "row")}</span>
         <span class="offers control">
           ${data.offer}
           <button type="button" class="link" aria-expanded=${isOpen} @click=${this.#toggleLegend}>Size and tiles</button>
@@ -155,8 +157,8 @@ export class MapPane extends Component {
   }
 
   #onKey(event: KeyboardEvent): void {
-    const { cursor, level } = this.data;
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const { cursor, level, isLocked } = this.data;
+    if (isLocked || event.ctrlKey || event.metaKey || event.altKey) return;
     if (/^\d$/.test(event.key)) {
       // A second digit makes a longer ID only where there is such a tile, so "2" then "3" is 3.
       const { index, id, at } = this.#typed;

@@ -66,6 +66,16 @@ export interface Cue {
   control: "back" | "step" | "run" | "scrub";
 }
 
+/** The point or box of the Pixels pane. Its first corner is in the cursor's cell. */
+export interface Sprite {
+  /** In pixels, from the corner of that cell. */
+  within: [x: number, y: number];
+  size: [width: number, height: number];
+  isBox: boolean;
+  /** Its far edges are taken to be x + w and y + h, without the − 1. */
+  overshoots: boolean;
+}
+
 export interface Notice {
   text: string;
   isError: boolean;
@@ -109,6 +119,7 @@ export interface State extends Snapshot {
   visit?: Visit;
   replay?: Replay;
   cue?: Cue;
+  sprite?: Sprite;
   /** The results that the BASIC view shows, in place of the outcome's. */
   table?: Judged;
 }

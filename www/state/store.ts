@@ -194,7 +194,9 @@ export class Store {
     this.#set({ selected: index, finding, ...(isCell && { cursor: index }) });
   }
 
-  view(changes: Partial<Pick<State, "brush" | "plain" | "replay" | "cue" | "table">>): void {
+  view(
+    changes: Partial<Pick<State, "brush" | "plain" | "replay" | "cue" | "sprite" | "table">>,
+  ): void {
     this.#set(changes);
   }
 

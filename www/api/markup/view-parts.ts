@@ -19,6 +19,7 @@ const PARTS: Record<View, ViewParts> = {
       checks: "All nine checks",
       memory: "Memory",
       sum: "Arithmetic",
+      pixels: "Pixels",
       code: "Code",
       timeline: "Timeline",
       editor: "Editor",

@@ -220,7 +220,7 @@ export class Grid extends Component {
   }
 
   #focusCursor(index: number): void {
-    if (!this.#takesFocus || index !== this.model.cursor) return;
+    if (!this.#takesFocus || this.isUpdatePending || index !== this.model.cursor) return;
     this.#takesFocus = false;
     const cell = this.querySelector<HTMLElement>(`[data-index="${index}"]`);
     (cell?.querySelector("input") ?? cell)?.focus({ preventScroll: true });
@@ -286,9 +286,9 @@ export class Grid extends Component {
   }
 }
 
-/** Scrolls just enough to show a cell and its neighbour or, if it is far off, puts it in the middle. */
+/** Scrolls just enough to show a cell and two beside it or, if it is far off, puts it in the middle. */
 function into(cell: number, size: number, scrolled: number, room: number): number {
-  const spare = Math.max(0, Math.min(size, (room - size) / 2));
+  const spare = Math.max(0, Math.min(2 * size, (room - size) / 2));
   const least = Math.min(Math.max(scrolled, (cell + 1) * size + spare - room), cell * size - spare);
   return Math.abs(least - scrolled) > 2 * size ? (cell + 0.5) * size - room / 2 : least;
 }

@@ -18,8 +18,14 @@ import type { Store } from "../../state/store.ts";
 
 export const DEFAULT_PANES = ["map", "results", "memory", "sum", "code"];
 
+let pixels: typeof import("./pixels/pane.ts") | undefined;
+
 /** Panes that are fetched when they are first shown. */
-const ON_DEMAND: Record<string, () => Promise<unknown>> = {
+const ON_DEMAND: Record<string, (store: Store) => Promise<unknown>> = {
+  async pixels(store) {
+    pixels = await import("./pixels/pane.ts");
+    store.view({});
+  },
   machines: () => import("../../panes/machines.ts"),
   faults: () => import("../../panes/faults/pane.ts"),
   layout: () => loadEngine().then(() => import("../../panes/layout.ts")),
@@ -37,7 +43,7 @@ export function lookupView(
   const shown = [...panes, ...state.opened].filter((name) => !isHidden(name));
   for (const name of shown) {
     if (customElements.get(`tile-scope-${name}`)) continue;
-    ON_DEMAND[name]?.().catch(() => {
+    ON_DEMAND[name]?.(store).catch(() => {
       store.open(name, false);
       notLoaded(store);
     });
@@ -52,8 +58,22 @@ export function lookupView(
   const toolbar = html`<tile-scope-toolbar class="toolbar" part="toolbar" .store=${store} .state=${state} .controls=${controls}></tile-scope-toolbar>`;
   const { brush, problem, progress, isStopped, opened } = state;
   const inputs = [store, ...SHOWN.map((key) => state[key]), brush, isLoaded("sheet")];
-  // The timeline stands beside the map, so that the code, the map and its bytes are seen together.
+  // These two stand beside the map, so that they, the map and its bytes are seen together.
   const steps = shown.includes("timeline");
+  const overlay = shown.includes("pixels") && !steps ? pixels : undefined;
+  const beside = steps
+    ? html`<tile-scope-timeline class="pane" part="pane timeline" .store=${store} .state=${state}></tile-scope-timeline>`
+    : overlay &&
+      html`<tile-scope-pixels class="pane" part="pane pixels" .store=${store} .state=${state}></tile-scope-pixels>`;
+  const map = () => {
+    const toggle = () => store.open("pixels", !overlay);
+    const offer =
+      steps || panes.includes("pixels")
+        ? nothing
+        : html`<button type="button" class="link" aria-expanded=${Boolean(overlay)} @click=${toggle}>Pixels</button>`;
+    const data = { ...mapData(state), offer };
+    return overlay?.withPixels(data, store) ?? data;
+  };
   const results = pane(
     "results",
     html`<tile-scope-results class="pane" part="pane results" .actions=${store} .data=${guard([...inputs, problem, progress, isStopped, opened, causes], () => resultsData(state, store))}></tile-scope-results>`,
@@ -65,11 +85,11 @@ export function lookupView(
       ${pane("layout", html`<tile-scope-layout class="pane" part="pane layout" .store=${store} .state=${state}></tile-scope-layout>`)}
       ${pane("editor", html`<tile-scope-editor class="pane" part="pane editor" .store=${store} .state=${state}></tile-scope-editor>`)}
       <div class="pair pictures">
-        ${pane("map", html`<tile-scope-map class="pane" part="pane map" .actions=${store} .data=${guard(inputs, () => mapData(state))}></tile-scope-map>`)}
-        ${steps ? html`<tile-scope-timeline class="pane" part="pane timeline" .store=${store} .state=${state}></tile-scope-timeline>` : results}
+        ${pane("map", html`<tile-scope-map class="pane" part="pane map" .actions=${store} .data=${guard([...inputs, overlay, steps, state.sprite], map)}></tile-scope-map>`)}
+        ${beside ?? results}
       </div>
       ${pane("memory", html`<tile-scope-memory class="pane" part="pane memory" .store=${store} .state=${state}></tile-scope-memory>`)}
-      ${steps ? results : nothing}
+      ${beside ? results : nothing}
       <div class="pair details">
         ${pane("sum", html`<tile-scope-sum class="pane" part="pane sum" .state=${state}></tile-scope-sum>`)}
         ${pane("code", html`<tile-scope-code class="pane" part="pane code" .hasStepper=${!steps} .store=${store} .state=${state}></tile-scope-code>`)}
