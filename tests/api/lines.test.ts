@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
 import { clearLines, decodeLink, encodeLink, type Scene } from "../../www/api/index.ts";
-import { loadLines, reportOn } from "../../www/api/lines/clearing.ts";
+import { reportOn } from "../../www/api/lines/clearing.ts";
 import { screenOf, wellOf } from "../../www/api/lines/screen.ts";
+import { loadEngine } from "../../www/engine/engine.ts";
 import { Game } from "../../www/views/lines/game.ts";
 import { Play } from "../../www/views/lines/play.ts";
 
@@ -97,7 +98,7 @@ test("a piece stays between the walls, and lands as four blocks on the floor", (
 });
 
 async function startGame(source: string, isStill = false) {
-  const engine = await loadLines();
+  const engine = await loadEngine();
   vi.useFakeTimers();
   vi.stubGlobal("matchMedia", () => ({ matches: isStill }));
   const run = (screen: Uint8Array) => reportOn(engine, { source }, screen);

@@ -2,7 +2,6 @@
 
 import { afterEach, expect, test, vi } from "vitest";
 import { loadBasic } from "../../www/api/basic/index.ts";
-import { type Setup, using } from "../../www/api/basic/setup.ts";
 import { headline } from "../../www/api/explain/verdict.ts";
 import type { Scene } from "../../www/api/index.ts";
 import { loadEngine } from "../../www/engine/engine.ts";
@@ -32,11 +31,7 @@ function open(program?: string, scene: Scene = {}) {
   );
   const bench = new Bench(basic, store, () => {});
   const { computer } = bench;
-  let followed: Setup | undefined;
-  const follow = () => {
-    if (bench.setup !== followed) bench.follow(followed);
-    followed = bench.setup;
-  };
+  const follow = () => bench.follow();
   /** Once the program has come to rest. */
   const screen = () => {
     follow();
@@ -83,10 +78,9 @@ test.each([
   ["position", "X=39.9 Y=24 S=8", { E: 1, C: 4, R: 3, T: 3 }],
 ])("a call of %s with %s", (routine, given, expected) => {
   const pairs = given.split(" ").map((each) => each.split("="));
-  const { variables } = using(open().bench.call(routine, pairs), (call) => {
-    call.advance(100_000);
-    return call.result();
-  });
+  using call = open().bench.call(routine, pairs);
+  call.advance(100_000);
+  const { variables } = call.result();
   expect(Object.fromEntries(variables.map(({ name, value }) => [name, value]))).toMatchObject(
     expected,
   );

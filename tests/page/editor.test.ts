@@ -5,7 +5,8 @@ import { EditorState } from "@codemirror/state";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { type Cpu, type Dialect, run, type Scene } from "../../www/api/index.ts";
 import { loadEngine } from "../../www/engine/engine.ts";
-import { type Costs, measure } from "../../www/panes/editor/costs.ts";
+import { finished } from "../../www/engine/jobs.ts";
+import { type Costs, measuring } from "../../www/panes/editor/costs.ts";
 import { fits, readSource } from "../../www/panes/editor/files.ts";
 import { Language } from "../../www/panes/editor/language.ts";
 import { messagesOf } from "../../www/panes/editor/messages.ts";
@@ -33,15 +34,10 @@ async function messages(scene: Scene) {
 async function costs(scene: Scene) {
   const [text] = Object.values(scene.sources);
   let last: Costs;
-  await measure(
-    engine,
-    scene,
-    lineMap(engine, scene, text),
-    new AbortController().signal,
-    (shown) => {
-      last = shown;
-    },
-  );
+  const show = (shown: Costs) => {
+    last = shown;
+  };
+  await finished(measuring(engine, scene, lineMap(engine, scene, text), show));
   return last;
 }
 

@@ -1,12 +1,12 @@
 // Checks routines against the contract, or a lookup of the user's own on every cell of a level.
 
 import { loadEngine } from "../engine/engine.ts";
-import { type OnProgress, progressTeller, workInSlices } from "../engine/slices.ts";
+import { advanced, finished, type OnProgress } from "../engine/jobs.ts";
 import type { Call, CheckReport, Judgement } from "../generated/engine.js";
 import { domainOf } from "./explain/coverage.ts";
 import { blamedLine, checkNotes, explainCheck, summarizeCheck } from "./explain/diagnosis.ts";
 import { VERDICTS, type Verdict } from "./explain/verdict.ts";
-import { type RunOptions, STEPS_PER_ADVANCE } from "./run.ts";
+import type { RunOptions } from "./run.ts";
 import { expanded, type Fault, type Scene } from "./scene.ts";
 
 /** `other` means that no known mistake explains all that was seen. */
@@ -85,22 +85,10 @@ export interface CheckResult {
 
 /** Checks the scene's source for its machine's CPU, or without one, the built-in routines. */
 export async function check(given: Scene = {}, options: CheckOptions = {}): Promise<CheckResult> {
-  const { prove = false, signal, onProgress } = options;
   const [engine, scene] = await Promise.all([loadEngine(), expanded(given)]);
-  signal?.throwIfAborted();
-  const handle = new engine.Check(scene, prove);
-  const tell = progressTeller(onProgress);
-  const advance = () => {
-    const isOver = handle.advance(STEPS_PER_ADVANCE);
-    tell(isOver ? 100 : Math.min(handle.progress(), 99));
-    return isOver;
-  };
-  try {
-    await workInSlices(advance, signal);
-    return describeCheck(handle.report());
-  } finally {
-    handle.free();
-  }
+  using handle = new engine.Check(scene, options.prove ?? false);
+  await finished(advanced(handle), options);
+  return describeCheck(handle.report());
 }
 
 export function describeCheck(report: CheckReport): CheckResult {

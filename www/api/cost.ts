@@ -1,11 +1,10 @@
 // What each way of finding a cell costs, measured by running it on the scene's level and machine.
 
 import { type Engine, loadEngine } from "../engine/engine.ts";
-import { type OnProgress, pacer, progressTeller } from "../engine/slices.ts";
+import { finished, type OnProgress, STEPS_PER_ADVANCE, type Work } from "../engine/jobs.ts";
 import { TilescopeError } from "./error.ts";
-import { machineOf } from "./machines.ts";
 import { builtIn } from "./rom.ts";
-import { type RunOptions, STEPS_PER_ADVANCE } from "./run.ts";
+import type { RunOptions } from "./run.ts";
 import { normalizeScene, type Scene, type Strategy } from "./scene.ts";
 
 export const STRATEGIES: readonly Strategy[] = [
@@ -86,29 +85,30 @@ export function isMeasured(cost: Cost): cost is MeasuredCost {
  * own source if it has any. Faults are left out.
  */
 export async function cost(scene: Scene = {}, options: CostOptions = {}): Promise<Cost[]> {
-  const [engine, { cpu, clockHz }] = await Promise.all([loadEngine(), machineOf(scene)]);
-  const valid = await normalizeScene(scene);
+  const [engine, valid] = await Promise.all([loadEngine(), normalizeScene(scene)]);
+  return finished(costing(engine, valid), options);
+}
+
+/** @internal The work of `cost`, for a checked scene. */
+export function* costing(engine: Engine, valid: Scene): Work<Cost[]> {
+  const { cpu, clockHz } = engine.machineOf(valid);
   const hasOwn = valid.sources?.[cpu] !== undefined;
   const isMade = needsMadeRoutines(valid);
   const names: CostName[] = isMade ? ["layout"] : [...STRATEGIES];
   if (hasOwn) names.push("own");
   const reason = valid.formula ? "The scene’s formula takes the strategy’s place." : NOT_SERVED;
   const rows: Cost[] = isMade ? STRATEGIES.map((strategy) => ({ strategy, reason })) : [];
-  const [pause, tell] = [pacer(options.signal), progressTeller(options.onProgress)];
   for (const [done, strategy] of names.entries()) {
-    const step = (percent: number) => {
-      tell((done * 100 + percent) / names.length);
-      return pause();
-    };
+    const overall = (percent: number) => (done * 100 + percent) / names.length;
+    yield overall(0);
     try {
       const subject = strategy === "own" ? valid : builtIn(valid);
-      rows.push(await measure(engine, subject, strategy, clockHz, step));
+      rows.push(yield* measuring(engine, subject, strategy, clockHz, overall));
     } catch (error) {
       if (!(error instanceof TilescopeError)) throw error;
       rows.push({ strategy, reason: error.message });
     }
   }
-  tell(100);
   return rows;
 }
 
@@ -121,39 +121,34 @@ function needsMadeRoutines({ layout, formula, cellSize, origin, edges, tiles = [
   return Boolean(layout ?? formula ?? cellSize ?? origin ?? edges) || longestSide > 255;
 }
 
-async function measure(
+function* measuring(
   engine: Engine,
   scene: Scene,
   strategy: CostName,
   clockHz: number,
-  step: (percent: number) => Promise<void>,
-): Promise<MeasuredCost> {
-  await step(0);
-  const costing = new engine.Costing(scene, strategy);
-  try {
-    while (!costing.advance(STEPS_PER_ADVANCE)) await step(costing.progress());
-    const { cyclesPerFrame, worstWithWaits, ...found } = costing.finish();
-    const { codeBytes, fullListCycles, roomCycles, shortOf, isInRom, ...figures } = found;
-    const cycles = Array.from(costing.cycles());
-    const worstCycles = cycles.reduce((a, b) => Math.max(a, b));
-    return {
-      strategy,
-      codeBytes,
-      dataBytes: figures.tableBytes + figures.mapBytes,
-      worstCycles,
-      meanCycles: cycles.reduce((a, b) => a + b) / cycles.length,
-      ...(fullListCycles && { fullListCycles }),
-      ...(roomCycles && { roomCycles }),
-      waitCycles: worstWithWaits - worstCycles,
-      ...figures,
-      lookupsPerFrame: Math.floor(cyclesPerFrame / worstWithWaits),
-      frameRate: Math.round((clockHz / cyclesPerFrame) * 100) / 100,
-      fits: !shortOf,
-      ...(shortOf && { shortOf }),
-      ...(isInRom && { isInRom }),
-      cycles,
-    };
-  } finally {
-    costing.free();
-  }
+  overall: (percent: number) => number,
+): Work<MeasuredCost> {
+  using handle = new engine.Costing(scene, strategy);
+  while (!handle.advance(STEPS_PER_ADVANCE)) yield overall(handle.progress());
+  const { cyclesPerFrame, worstWithWaits, ...found } = handle.finish();
+  const { codeBytes, fullListCycles, roomCycles, shortOf, isInRom, ...figures } = found;
+  const cycles = Array.from(handle.cycles());
+  const worstCycles = cycles.reduce((a, b) => Math.max(a, b));
+  return {
+    strategy,
+    codeBytes,
+    dataBytes: figures.tableBytes + figures.mapBytes,
+    worstCycles,
+    meanCycles: cycles.reduce((a, b) => a + b) / cycles.length,
+    ...(fullListCycles && { fullListCycles }),
+    ...(roomCycles && { roomCycles }),
+    waitCycles: worstWithWaits - worstCycles,
+    ...figures,
+    lookupsPerFrame: Math.floor(cyclesPerFrame / worstWithWaits),
+    frameRate: Math.round((clockHz / cyclesPerFrame) * 100) / 100,
+    fits: !shortOf,
+    ...(shortOf && { shortOf }),
+    ...(isInRom && { isInRom }),
+    cycles,
+  };
 }

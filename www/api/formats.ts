@@ -183,9 +183,9 @@ export async function exportLevel(
 
 const isBigEndian = (cpu: Cpu) => cpu === "6809" || cpu === "68000";
 
-function unwrap(outcome: Outcome) {
+function unwrap(given: Outcome) {
+  using outcome = given;
   const { bytes, report, refusal } = outcome;
-  outcome.free();
   return {
     bytes: bytes as Uint8Array<ArrayBuffer>,
     report: JSON.parse(report),

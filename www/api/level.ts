@@ -1,5 +1,7 @@
 // A scene taken apart for drawing and running: its cells as bytes, and all its other fields.
 
+import type { Engine } from "../engine/engine.ts";
+import type { Editor } from "../generated/engine.js";
 import type { Scene, Tile } from "./scene.ts";
 
 export const PROPERTY_BITS = { blocking: 1, hazard: 2, exit: 4 };
@@ -15,4 +17,15 @@ export interface Level {
 export interface LevelAndSettings {
   level: Level;
   settings: Omit<Scene, "tiles" | "legend">;
+}
+
+export function levelIn(editor: Editor): Level {
+  const [cells, width] = [editor.cells(), editor.width()];
+  return { width, height: cells.length / width, cells, legend: editor.legend() };
+}
+
+/** With the default tiles and legend filled in. */
+export function takenApart(engine: Engine, scene: Scene): LevelAndSettings {
+  using editor = new engine.Editor(scene);
+  return { level: levelIn(editor), settings: editor.settings() };
 }

@@ -1,15 +1,12 @@
 // Runs the diagnostic on a scene.
 
 import { loadEngine } from "../engine/engine.ts";
-import { workInSlices } from "../engine/slices.ts";
+import { advanced, finished } from "../engine/jobs.ts";
 import type { Listing, Machine, Report } from "../generated/engine.js";
 import type { Diagnosis } from "./check.ts";
 import { passCause, sourceNote, unmappedNote } from "./explain/run-notes.ts";
 import { checkNames, headline, type Verdict, verdictOf } from "./explain/verdict.ts";
 import { conventionFor, expanded, type Scene } from "./scene.ts";
-
-/** About a millisecond of emulation. */
-export const STEPS_PER_ADVANCE = 20_000;
 
 export interface RunResult {
   /** Right values from right addresses. */
@@ -55,34 +52,30 @@ export function hasOwnLookup(scene: Scene, { cpu }: Machine): boolean {
 export async function run(scene: Scene = {}, { signal }: RunOptions = {}): Promise<RunResult> {
   const engine = await loadEngine();
   const valid = engine.normalizeScene(await expanded(scene));
-  const handle = new engine.Run(valid);
-  try {
-    await workInSlices(() => handle.advance(STEPS_PER_ADVANCE), signal);
-    const report = handle.report();
-    const { passed, cycles, width, height, mapAt, resultsAt } = report;
-    const judgement = handle.diagnosis();
-    return {
-      passed,
-      results: [...report.results],
-      expected: [...report.expected],
-      cycles,
-      verdicts: Array.from(report.verdicts, (_, index) => verdictOf(report, index)),
-      checks: report.mode === "lookup" ? [] : checkNames(report),
-      addresses: Array.from(handle.addresses(), (address) => (address < 0 ? null : address)),
-      diagnosis: passed ? null : (judgement.diagnosis ?? "other"),
-      width,
-      height,
-      mapAt,
-      resultsAt,
-      summary: headline(report),
-      explanation: passed
-        ? passCause(report)
-        : (await import("./explain/cause.ts")).cause(report, judgement),
-      notes: notesOf(report, valid.sources ? handle.listings() : []),
-    };
-  } finally {
-    handle.free();
-  }
+  using handle = new engine.Run(valid);
+  await finished(advanced(handle), { signal });
+  const report = handle.report();
+  const { passed, cycles, width, height, mapAt, resultsAt } = report;
+  const judgement = handle.diagnosis();
+  return {
+    passed,
+    results: [...report.results],
+    expected: [...report.expected],
+    cycles,
+    verdicts: Array.from(report.verdicts, (_, index) => verdictOf(report, index)),
+    checks: report.mode === "lookup" ? [] : checkNames(report),
+    addresses: Array.from(handle.addresses(), (address) => (address < 0 ? null : address)),
+    diagnosis: passed ? null : (judgement.diagnosis ?? "other"),
+    width,
+    height,
+    mapAt,
+    resultsAt,
+    summary: headline(report),
+    explanation: passed
+      ? passCause(report)
+      : (await import("./explain/cause.ts")).cause(report, judgement),
+    notes: notesOf(report, valid.sources ? handle.listings() : []),
+  };
 }
 
 export function notesOf(report: Report, listings: Listing[]): string[] {

@@ -1,6 +1,6 @@
 // A long job in a terminal: its progress on standard error, and Ctrl+C.
 
-import type { OnProgress } from "../engine/slices.ts";
+import type { OnProgress } from "../engine/jobs.ts";
 
 /** A quicker job shows nothing. */
 const QUIET_MILLISECONDS = 500;

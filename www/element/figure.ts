@@ -129,9 +129,7 @@ export class Figure {
       if (this.#host.isConnected) return;
       leave(this.#host);
       this.#content.disconnect();
-      const store = this.#stop();
-      // Panes that were about to draw may still call the store.
-      queueMicrotask(() => store?.dispose());
+      this.#stop()?.dispose();
     });
   }
 

@@ -92,10 +92,8 @@ export function startRun(editor: bindings.Editor): bindings.Run | Promise<unknow
 
 /** What a scene's run needs, if its level fits beside the diagnostic. */
 export function partsFor(scene: ConstructorParameters<Engine["Editor"]>[0]): Part[] {
-  const editor = new bindings.Editor(scene);
-  const parts = partsOf(editor);
-  editor.free();
-  return parts;
+  using editor = new bindings.Editor(scene);
+  return partsOf(editor);
 }
 
 const partsOf = (editor: bindings.Editor) => editor.parts().split(" ") as Part[];

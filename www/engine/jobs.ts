@@ -26,9 +26,16 @@ export function* advanced(handle: Advancing, steps = STEPS_PER_ADVANCE): Work {
   while (!handle.advance(steps)) yield handle.progress?.();
 }
 
-/** Work's `await`. */
-export function* awaited<Value>(promise: Promise<Value>): Work<Value> {
-  return (yield promise) as Value;
+/** Work's `await`. A function is given a signal, which is aborted if the work is cancelled. */
+export function* awaited<Value>(
+  awaits: Promise<Value> | ((signal: AbortSignal) => Promise<Value>),
+): Work<Value> {
+  const controller = new AbortController();
+  try {
+    return (yield typeof awaits === "function" ? awaits(controller.signal) : awaits) as Value;
+  } finally {
+    controller.abort();
+  }
 }
 
 /** Without a time, waits only for other tasks. A timer would take 4 ms, and a second in a hidden tab. */
@@ -144,4 +151,22 @@ export async function finished<Result>(
   } finally {
     signal?.removeEventListener("abort", cancel);
   }
+}
+
+/** For a loop that awaits other jobs: awaiting the result lets other tasks run once a slice is used up. */
+export function pacer(signal?: AbortSignal): () => Promise<void> {
+  let started = performance.now();
+  return async () => {
+    if (performance.now() - started > SLICE_MILLISECONDS) {
+      await pause();
+      started = performance.now();
+    }
+    signal?.throwIfAborted();
+  };
+}
+
+/** For work that the screen's frames pace: calls `advance` until it is over or one slice is used up. */
+export function workOneSlice(advance: () => boolean): void {
+  const deadline = performance.now() + SLICE_MILLISECONDS;
+  while (!advance() && performance.now() < deadline);
 }

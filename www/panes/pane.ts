@@ -45,6 +45,6 @@ export class Pane extends Component {
 
   /** An edit frees the run in the old state, so a pane that is about to get a new one waits. */
   protected override shouldUpdate(): boolean {
-    return this.state === this.store.state;
+    return super.shouldUpdate() && this.state === this.store.state;
   }
 }

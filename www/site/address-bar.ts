@@ -3,9 +3,9 @@
 import { TilescopeError } from "../api/error.ts";
 import { decodeLink, fragmentOf, sealed } from "../api/link.ts";
 import { normalizeScene, type Scene } from "../api/scene.ts";
+import { pause } from "../engine/jobs.ts";
 import type { Store } from "../state/store.ts";
 import { finishTyping } from "../ui/typing.ts";
-import { pause } from "./pause.ts";
 import { homeScene } from "./saved-page.ts";
 import { recall, remember } from "./storage.ts";
 

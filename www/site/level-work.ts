@@ -1,10 +1,11 @@
 // Whether two scenes hold the same work.
 
 import { TilescopeError } from "../api/error.ts";
+import { takenApart } from "../api/level.ts";
 import { decodeLink } from "../api/link.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { SavedLevel } from "../state/shelf.ts";
-import { levelIn, type Snapshot } from "../state/state.ts";
+import type { Snapshot } from "../state/state.ts";
 
 export type Work = Pick<Snapshot, "level" | "settings">;
 
@@ -53,10 +54,7 @@ export async function workOf(engine: Engine, { id, link }: SavedLevel): Promise<
 
 async function decode(engine: Engine, link: string): Promise<Work | undefined> {
   try {
-    const editor = new engine.Editor(await decodeLink(link));
-    const work = { level: levelIn(editor), settings: editor.settings() };
-    editor.free();
-    return work;
+    return takenApart(engine, await decodeLink(link));
   } catch (error) {
     if (error instanceof TilescopeError) return undefined;
     throw error;

@@ -6,6 +6,7 @@
 
 import { TilescopeError } from "../api/error.ts";
 import { decodeLink, MAX_BYTES, sealed } from "../api/link.ts";
+import { pause } from "../engine/jobs.ts";
 import { attempt, fetched } from "../state/attempt.ts";
 import { type SavedLevel, type Shelf, shelves, titleOf } from "../state/shelf.ts";
 import type { Snapshot } from "../state/state.ts";
@@ -26,7 +27,6 @@ import {
   writeLevel,
 } from "./level-records.ts";
 import { isSame, isSameButForSwitches, levelHolding, type Work, workOf } from "./level-work.ts";
-import { pause } from "./pause.ts";
 import { protect } from "./storage.ts";
 
 /** Edits that follow each other closely, as in a stroke, are saved this far apart. */

@@ -8,7 +8,6 @@ import type { Machine } from "../api/machines.ts";
 import { hasOwnLookup } from "../api/run.ts";
 import type { Scene } from "../api/scene.ts";
 import type {
-  Editor,
   Finding,
   Judgement,
   Listing,
@@ -220,9 +219,4 @@ export function marks({ finding, selected, level, replay }: Shown): {
   const { cell, reached } = finding ?? {};
   const own = selected < level.cells.length ? selected : undefined;
   return { should: cell ?? own, did: reached === cell ? undefined : reached };
-}
-
-export function levelIn(editor: Editor): Level {
-  const [cells, width] = [editor.cells(), editor.width()];
-  return { width, height: cells.length / width, cells, legend: editor.legend() };
 }

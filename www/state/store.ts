@@ -4,6 +4,7 @@ import { hasPicture } from "../api/art.ts";
 import { TilescopeError } from "../api/error.ts";
 import { firstFlaw, isCellsOnly, verdictOf } from "../api/explain/verdict.ts";
 import { capitalized } from "../api/explain/words.ts";
+import { levelIn } from "../api/level.ts";
 import type { Anchor, Fault, Scene } from "../api/scene.ts";
 import { type Engine, isLoaded, loadEngine, loadPart, startRun } from "../engine/engine.ts";
 import { Slot } from "../engine/handles.ts";
@@ -11,7 +12,7 @@ import { advanced, awaited, Job, type Work } from "../engine/jobs.ts";
 import type { Editor, Run, Timeline } from "../generated/engine.js";
 import { withLevel } from "./level-fields.ts";
 import { shared } from "./sharing.ts";
-import { isLaidOut, levelIn, type Outcome, type Snapshot, type State, sceneOf } from "./state.ts";
+import { isLaidOut, type Outcome, type Snapshot, type State, sceneOf } from "./state.ts";
 
 interface EditOptions {
   /** Joins the last edit, as one step of undo. */

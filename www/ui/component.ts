@@ -22,6 +22,29 @@ export class Component extends LitElement {
   /** Style sheets, as text. */
   static css: string[] = [];
 
+  #connection?: AbortController;
+
+  /** Starts listening outside the component, until the signal says that it has left the page. */
+  protected connected?(signal: AbortSignal): void;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#connection = this.connected && new AbortController();
+    if (this.#connection) this.connected?.(this.#connection.signal);
+    // Leaving the page ended its jobs, and drawing starts them again.
+    this.requestUpdate();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#connection?.abort();
+  }
+
+  /** The store of a figure that has left the page is freed. */
+  protected override shouldUpdate(): boolean {
+    return this.isConnected;
+  }
+
   protected override createRenderRoot(): HTMLElement {
     adopt(this.getRootNode() as ShadowRoot | Document, (this.constructor as typeof Component).css);
     return this;

@@ -1,7 +1,7 @@
 // Runs and converts VIC-20 BASIC programs. The interpreter loads on the first call.
 
+import { pacer } from "../../engine/jobs.ts";
 import { onDemand } from "../../engine/module.ts";
-import { pacer } from "../../engine/slices.ts";
 import type { Expansion, Failure, Program, Session } from "../../generated/basic/basic.js";
 import { TilescopeError } from "../error.ts";
 
@@ -63,33 +63,28 @@ export function isTokenised(name: string, text: string): boolean {
   return /\.prg$/i.test(name) || (text.includes("\0") && !/^\s*\d/.test(text));
 }
 
-async function withProgram<T>(source: BasicProgram, work: (program: Program) => T): Promise<T> {
+/** The caller frees it. */
+async function programOf(source: BasicProgram): Promise<Program> {
   const { Program } = await loadBasic();
   if (typeof source !== "string" && !(source instanceof Uint8Array)) {
     throw new TilescopeError("a program is a listing as text, or a .prg file as a Uint8Array");
   }
-  const program = typeof source === "string" ? new Program(source) : Program.fromPrg(source);
-  try {
-    return work(program);
-  } finally {
-    program.free();
-  }
+  return typeof source === "string" ? new Program(source) : Program.fromPrg(source);
 }
 
 /** A program as a listing, and how many bytes after its end in a `.prg` that leaves out. */
-export function listBasic(source: BasicProgram): Promise<{ text: string; leftOut: number }> {
-  return withProgram(source, (program) => ({
-    text: program.text(),
-    leftOut: program.appendixSize(),
-  }));
+export async function listBasic(source: BasicProgram): Promise<{ text: string; leftOut: number }> {
+  using program = await programOf(source);
+  return { text: program.text(), leftOut: program.appendixSize() };
 }
 
 /** A program as a `.prg` file, with the load address of an expansion. */
-export function tokeniseBasic(
+export async function tokeniseBasic(
   source: BasicProgram,
   expansion: Expansion = "none",
 ): Promise<Uint8Array<ArrayBuffer>> {
-  return withProgram(source, (program) => program.prg(String(expansion) as Expansion));
+  using program = await programOf(source);
+  return program.prg(String(expansion) as Expansion);
 }
 
 export async function runBasic(
@@ -100,44 +95,36 @@ export async function runBasic(
   if (!(budget >= 1)) throw new TilescopeError("the budget is a number of statements, from 1 up");
   signal?.throwIfAborted();
   const { Session } = await loadBasic();
-  const session = await withProgram(source, (program) => {
-    return new Session(program, String(expansion) as Expansion, echo);
-  });
-  try {
-    let output = "";
-    const print = () => {
-      const text = session.output();
-      if (text && options.onOutput) options.onOutput(text);
-      else output += text;
-    };
+  using program = await programOf(source);
+  using session = new Session(program, String(expansion) as Expansion, echo);
+  let output = "";
+  const print = () => {
+    const text = session.output();
+    if (text && options.onOutput) options.onOutput(text);
+    else output += text;
+  };
+  print();
+  const typist = typistOf(session, input, signal);
+  const [tick, pace] = [clockOf(session), pacer(signal)];
+  while (session.steps() < budget && (await typist())) {
+    const reads = session.clockReads();
+    tick();
+    session.advance(Math.min(STATEMENTS_PER_ADVANCE, Math.ceil(budget - session.steps())));
     print();
-    const [typist, tick, pace] = [
-      typistOf(session, input, signal),
-      clockOf(session),
-      pacer(signal),
-    ];
-    while (session.steps() < budget && (await typist())) {
-      const reads = session.clockReads();
-      tick();
-      session.advance(Math.min(STATEMENTS_PER_ADVANCE, Math.ceil(budget - session.steps())));
-      print();
-      if (session.clockReads() - reads > DELAY_LOOP_READS) await wait(JIFFY_MILLISECONDS, signal);
-      await pace();
-    }
-    const { ending, error = null, awaited = null, last } = session.state();
-    const unfinished = awaited || session.steps() < budget ? "input" : "budget";
-    return {
-      output,
-      ending: ending ?? (awaited && awaited !== "key" ? "waiting" : unfinished),
-      awaited,
-      error,
-      line: last?.number ?? null,
-      statements: session.steps(),
-      screen: session.screen().text,
-    };
-  } finally {
-    session.free();
+    if (session.clockReads() - reads > DELAY_LOOP_READS) await wait(JIFFY_MILLISECONDS, signal);
+    await pace();
   }
+  const { ending, error = null, awaited = null, last } = session.state();
+  const unfinished = awaited || session.steps() < budget ? "input" : "budget";
+  return {
+    output,
+    ending: ending ?? (awaited && awaited !== "key" ? "waiting" : unfinished),
+    awaited,
+    error,
+    line: last?.number ?? null,
+    statements: session.steps(),
+    screen: session.screen().text,
+  };
 }
 
 /** Makes the function that brings a session's TI up to the real time since now. */

@@ -2,7 +2,7 @@
 
 import type { Engine } from "../../engine/engine.ts";
 import type * as Module from "../../generated/basic/basic.js";
-import type { Level, LevelAndSettings } from "../level.ts";
+import { type Level, type LevelAndSettings, takenApart } from "../level.ts";
 import type { Scene } from "../scene.ts";
 import type { loadBasic } from "./index.ts";
 
@@ -45,18 +45,6 @@ export function usesMap({ text }: Pick<Setup, "text">): boolean {
   return /M%? ?\(|PEEK\(M\+/i.test(text);
 }
 
-/** Does some work with a handle, and frees it. */
-export function using<Handle extends { free(): void }, T>(
-  handle: Handle,
-  work: (handle: Handle) => T,
-): T {
-  try {
-    return work(handle);
-  } finally {
-    handle.free();
-  }
-}
-
 /** The caller frees it. */
 export function levelOf(basic: Interpreter, { level, settings }: LevelAndSettings): Module.Level {
   const properties = Uint8Array.from(level.legend, ({ property }) => property);
@@ -71,7 +59,8 @@ export function setupOf(basic: Interpreter, scene: LevelAndSettings): Setup {
   const { program, expansion = "none", storage = "floats", standardLevel } = settings.basic ?? {};
   const isSample = !standardLevel && isStandard(scene.level);
   const level = isSample ? { ...scene.level, ...sampleRoom(basic) } : scene.level;
-  const listing = using(levelOf(basic, { level, settings }), (each) => each.listing(storage));
+  using handle = levelOf(basic, { level, settings });
+  const listing = handle.listing(storage);
   const faulty = listing.faultyLine ? listing.text.split("\n")[listing.faultyLine - 1] : undefined;
   const broken = faulty?.replace(/^\d+ /, "");
   const own = program?.replace(/\r\n?/g, "\n").replace(OFFSET, broken ?? OFFSET);
@@ -80,18 +69,13 @@ export function setupOf(basic: Interpreter, scene: LevelAndSettings): Setup {
 }
 
 export function setupFor(basic: Interpreter, engine: Engine, scene: Scene): Setup {
-  return using(new engine.Editor(scene), (editor) => {
-    const [cells, width, legend] = [editor.cells(), editor.width(), editor.legend()];
-    const level = { width, height: cells.length / width, cells, legend };
-    return setupOf(basic, { level, settings: editor.settings() });
-  });
+  return setupOf(basic, takenApart(engine, scene));
 }
 
 function sampleRoom(basic: Interpreter): Omit<Level, "legend"> {
-  return using(basic.Level.sampleRoom(), (room) => {
-    const [width, cells] = [room.width(), room.cells()];
-    return { width, height: cells.length / width, cells };
-  });
+  using room = basic.Level.sampleRoom();
+  const [width, cells] = [room.width(), room.cells()];
+  return { width, height: cells.length / width, cells };
 }
 
 /**

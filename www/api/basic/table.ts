@@ -1,26 +1,28 @@
 // The result table, filled by calling a listing's routines.
 
 import { loadCore } from "../../engine/engine.ts";
-import { workInSlices } from "../../engine/slices.ts";
-import type { Diagnostic, Report } from "../../generated/basic/basic.js";
+import { advanced, finished } from "../../engine/jobs.ts";
+import type { Report, Diagnostic as TableRun } from "../../generated/basic/basic.js";
 import { headline, verdictOf } from "../explain/verdict.ts";
 import type { Level } from "../level.ts";
 import type { StaticResult } from "../markup/static-table.ts";
 import type { Scene } from "../scene.ts";
 import { loadBasic, STATEMENTS_PER_ADVANCE } from "./index.ts";
-import { type Interpreter, levelOf, type Setup, setupFor, usesMap, using } from "./setup.ts";
+import { type Interpreter, levelOf, type Setup, setupFor, usesMap } from "./setup.ts";
 
+/** The calls that fill a table. */
+export type { TableRun };
 export type Table = Report & Pick<Level, "width" | "height">;
 
 /** The caller frees it. Throws if the listing cannot be read. */
-export function startTable(basic: Interpreter, setup: Setup): Diagnostic {
-  return using(new basic.Program(setup.text), (program) =>
-    using(levelOf(basic, setup), (level) => new basic.Diagnostic(program, level, setup.expansion)),
-  );
+export function startTable(basic: Interpreter, setup: Setup): TableRun {
+  using program = new basic.Program(setup.text);
+  using level = levelOf(basic, setup);
+  return new basic.Diagnostic(program, level, setup.expansion);
 }
 
-export function tableOf(diagnostic: Diagnostic, { level: { width, height } }: Setup): Table {
-  return { ...diagnostic.report(), width, height };
+export function tableOf(run: TableRun, { level: { width, height } }: Setup): Table {
+  return { ...run.report(), width, height };
 }
 
 /** Whether the program is about something else, and so has no results to be wrong. */
@@ -32,16 +34,12 @@ export function lacksRoutines(setup: Pick<Setup, "text">): boolean {
 export async function runTable(scene: Scene): Promise<StaticResult | undefined> {
   const [basic, engine] = await Promise.all([loadBasic(), loadCore()]);
   const setup = setupFor(basic, engine, scene);
-  const diagnostic = startTable(basic, setup);
-  try {
-    if (lacksRoutines(setup)) return undefined;
-    await workInSlices(() => diagnostic.advance(STATEMENTS_PER_ADVANCE));
-    const table = tableOf(diagnostic, setup);
-    const { passed, width, height } = table;
-    const [results, expected] = [[...table.results], [...table.expected]];
-    const verdicts = results.map((_, index) => verdictOf(table, index));
-    return { passed, width, height, results, expected, verdicts, summary: headline(table) };
-  } finally {
-    diagnostic.free();
-  }
+  using run = startTable(basic, setup);
+  if (lacksRoutines(setup)) return undefined;
+  await finished(advanced(run, STATEMENTS_PER_ADVANCE));
+  const table = tableOf(run, setup);
+  const { passed, width, height } = table;
+  const [results, expected] = [[...table.results], [...table.expected]];
+  const verdicts = results.map((_, index) => verdictOf(table, index));
+  return { passed, width, height, results, expected, verdicts, summary: headline(table) };
 }

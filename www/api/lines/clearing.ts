@@ -1,15 +1,10 @@
 // Starts the engine's line clearing from a scene's `lines`.
 
-import { type Engine, loadEngine } from "../../engine/engine.ts";
+import type { Engine } from "../../engine/engine.ts";
 import type { Clearing } from "../../generated/engine.js";
 import { TilescopeError } from "../error.ts";
 import type { Lines } from "../scene.ts";
 import { screenOf } from "./screen.ts";
-
-export async function loadLines(): Promise<Engine> {
-  const engine = await loadEngine();
-  return engine;
-}
 
 export function sourceOf(engine: Engine, { source }: Lines): string {
   return source?.replace(/\r\n?/g, "\n") ?? engine.linesSource();
@@ -21,10 +16,8 @@ export function runClearing(engine: Engine, lines: Lines, screen: Uint8Array): C
 }
 
 export function reportOn(engine: Engine, lines: Lines, screen: Uint8Array) {
-  const clearing = runClearing(engine, lines, screen);
-  const report = clearing.report();
-  clearing.free();
-  return report;
+  using clearing = runClearing(engine, lines, screen);
+  return clearing.report();
 }
 
 /** With the wrong stride if that is on. A source that cannot run is given as it was typed. */

@@ -1,7 +1,8 @@
 // Line clearing on the Commodore 64's screen.
 
+import { loadEngine } from "../../engine/engine.ts";
 import { normalizeScene, type Scene } from "../scene.ts";
-import { loadLines, reportOn } from "./clearing.ts";
+import { reportOn } from "./clearing.ts";
 import { damage, SCREEN_AT, screenOf, wellOf } from "./screen.ts";
 import { explain, summaryOf } from "./words.ts";
 
@@ -29,7 +30,7 @@ export interface LinesResult {
 
 /** Runs the routines on the well of the scene's `lines`. */
 export async function clearLines(scene: Scene = {}): Promise<LinesResult> {
-  const [engine, { lines = {} }] = await Promise.all([loadLines(), normalizeScene(scene)]);
+  const [engine, { lines = {} }] = await Promise.all([loadEngine(), normalizeScene(scene)]);
   const report = reportOn(engine, lines, screenOf(lines.well));
   const { passed, rows, expectedRows, before, after, expected, cycles, source, code } = report;
   return {

@@ -4,12 +4,14 @@ import { html, nothing, type TemplateResult } from "lit";
 import { type CheckResult, describeCheck } from "../../api/check.ts";
 import { TilescopeError } from "../../api/error.ts";
 import { capitalized } from "../../api/explain/words.ts";
-import { hasOwnLookup, STEPS_PER_ADVANCE } from "../../api/run.ts";
-import { workInSlices } from "../../engine/slices.ts";
+import { hasOwnLookup } from "../../api/run.ts";
+import { Slot } from "../../engine/handles.ts";
+import { advanced, pause, type Work } from "../../engine/jobs.ts";
 import type { Check, CheckReport } from "../../generated/engine.js";
 import { isWide } from "../../state/state.ts";
 import { define } from "../../ui/component.ts";
 import { button, link, withCode } from "../../ui/controls.ts";
+import { keptBy, PaneJob } from "../../ui/lifetime.ts";
 import { Pane } from "../pane.ts";
 import { casePicture } from "./case-picture.ts";
 import css from "./check-panel.css?inline";
@@ -20,7 +22,6 @@ import { offerFor } from "./remedies.ts";
 const PAUSE_MILLISECONDS = 400;
 
 interface Done {
-  handle: Check;
   report: CheckReport;
   result: CheckResult;
   toEditor: LineMap;
@@ -37,69 +38,40 @@ export class CheckPanel extends Pane {
   /** The last finished check, which stays on show until the next one ends. */
   #done?: Done;
   #status: "checking" | "proving" | "stopped" | "done" | TilescopeError = "checking";
-  #percent = 0;
-  /** Of the check in hand. */
-  #revision?: number;
-  #checking?: AbortController;
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#checking?.abort();
-    this.#done?.handle.free();
-    [this.#done, this.#revision] = [undefined, undefined];
-  }
+  readonly #handle = keptBy(this, () => new Slot<Check>());
+  readonly #job = new PaneJob(this);
 
   protected override willUpdate(): void {
-    if (this.state.revision === this.#revision) return;
-    this.#start("checking", this.#revision === undefined ? 0 : PAUSE_MILLISECONDS);
+    const wait = this.hasUpdated ? PAUSE_MILLISECONDS : 0;
+    this.#job.follow([this.state.revision], () => this.#checked("checking", wait));
   }
 
-  #start(status: "checking" | "proving", pause = 0): void {
-    this.#checking?.abort();
-    this.#checking = new AbortController();
-    const { signal } = this.#checking;
-    [this.#status, this.#percent, this.#revision] = [status, 0, this.state.revision];
-    setTimeout(() => signal.aborted || this.#check(status === "proving", signal), pause);
-    this.requestUpdate();
-  }
-
-  async #check(prove: boolean, signal: AbortSignal): Promise<void> {
+  *#checked(status: "checking" | "proving", wait = 0): Work {
+    this.#status = status;
+    yield pause(wait);
     const [{ revision }, { toEditor }] = [this.state, this];
-    let spent: Check | undefined;
     try {
-      const handle = new this.store.engine.Check(asOwn(this.store, this.text), prove);
-      spent = handle;
-      await workInSlices(() => {
-        const isOver = handle.advance(STEPS_PER_ADVANCE);
-        const percent = Math.min(handle.progress(), 99);
-        if (percent > this.#percent) {
-          this.#percent = percent;
-          this.requestUpdate();
-        }
-        return isOver;
-      }, signal);
-      const report = handle.report();
-      spent = this.#done?.handle;
-      this.#done = { handle, report, result: describeCheck(report), toEditor, revision };
+      const check = new this.store.engine.Check(asOwn(this.store, this.text), status === "proving");
+      using running = new Slot(check);
+      yield* advanced(check);
+      const report = check.report();
+      this.#handle().hold(running.take());
+      this.#done = { report, result: describeCheck(report), toEditor, revision };
       this.#status = "done";
     } catch (error) {
-      if (error instanceof TilescopeError) this.#status = error;
-      else if (!signal.aborted) throw error;
-    } finally {
-      spent?.free();
-      this.requestUpdate();
+      if (!(error instanceof TilescopeError)) throw error;
+      this.#status = error;
     }
   }
 
   #stop(): void {
-    this.#checking?.abort();
     // A proof that is given up leaves the usual check's verdict standing.
-    this.#status = this.#done?.revision === this.#revision ? "done" : "stopped";
-    this.requestUpdate();
+    this.#status = this.#done?.revision === this.state.revision ? "done" : "stopped";
+    this.#job.stop();
   }
 
   protected override render(): TemplateResult {
-    const status = this.#status;
+    const [status, percent] = [this.#status, Math.min(this.#job.percent, 99)];
     const isBusy = status === "checking" || status === "proving";
     const { settings, machine } = this.state;
     const isOneLevel = hasOwnLookup(settings, machine) || settings.layout || isWide(this.state);
@@ -107,7 +79,7 @@ export class CheckPanel extends Pane {
     const subject = ownSource(this.state) === undefined ? `the built-in routines, ${maps}` : maps;
     const content = () => {
       if (status === "stopped")
-        return html`<p class="hint">Stopped at ${this.#percent}%, so there is no verdict.</p>`;
+        return html`<p class="hint">Stopped at ${percent}%, so there is no verdict.</p>`;
       if (!(status instanceof TilescopeError)) return this.#finding();
       // Where the scene cannot run either, the editor has said why.
       return html`<p class="hint">${this.state.problem ? "It starts once the source can run." : withCode(capitalized(status.message))}</p>`;
@@ -115,10 +87,10 @@ export class CheckPanel extends Pane {
     return html`
       <div class="heading">
         <h2>Checker</h2>
-        <span class="hint">${isBusy ? `${status}… ${this.#percent}%` : subject}</span>
+        <span class="hint">${isBusy ? `${status}… ${percent}%` : subject}</span>
         ${this.#control(isBusy)}
       </div>
-      <progress aria-label="Progress of the check" max="100" .value=${this.#percent} ?hidden=${!isBusy}></progress>
+      <progress aria-label="Progress of the check" max="100" .value=${percent} ?hidden=${!isBusy}></progress>
       <div class="finding" aria-live="polite" aria-busy=${status === "checking"}>${content()}</div>`;
   }
 
@@ -128,9 +100,10 @@ export class CheckPanel extends Pane {
     const { domain, skipsPixels } = report?.coverage ?? {};
     const canProve = result?.passed && (domain === "every-width-and-cell" || skipsPixels);
     if (isBusy) return link("Stop", () => this.#stop());
-    if (this.#status === "stopped") return link("Check again", () => this.#start("checking"));
+    if (this.#status === "stopped")
+      return link("Check again", () => this.#job.start(this.#checked("checking")));
     return this.#status === "done" && canProve
-      ? link("Run the full proof", () => this.#start("proving"))
+      ? link("Run the full proof", () => this.#job.start(this.#checked("proving")))
       : nothing;
   }
 
@@ -164,7 +137,7 @@ export class CheckPanel extends Pane {
   }
 
   #openCase(): void {
-    const timeline = this.#done?.handle.timeline();
+    const timeline = this.#handle().held?.timeline();
     if (timeline) this.store.visit(timeline, "the checker’s failing case");
   }
 }

@@ -3,7 +3,7 @@
 import { counted } from "../../api/explain/words.ts";
 import type { Scene } from "../../api/scene.ts";
 import type { Engine } from "../../engine/engine.ts";
-import { nextTask, workInSlices, workOneSlice } from "../../engine/slices.ts";
+import type { Work } from "../../engine/jobs.ts";
 import type { LineCosts } from "../../generated/engine.js";
 import type { LineMap } from "./patched-lines.ts";
 
@@ -13,6 +13,8 @@ const NEVER_RAN = "–";
 
 /** Single steps are slow, so fewer of them make a millisecond. */
 const STEPS_PER_ADVANCE = 4000;
+/** About a slice. */
+const QUICK_ADVANCES = 8;
 
 export interface LineCost {
   line: number;
@@ -30,26 +32,18 @@ export interface Costs {
 }
 
 /** A long run shows the bytes first, and the cycles when it ends. */
-export async function measure(
+export function* measuring(
   engine: Engine,
   scene: Scene,
   toEditor: LineMap,
-  signal: AbortSignal,
   show: (costs: Costs) => void,
-): Promise<void> {
-  const run = new engine.LineCosts(scene);
-  const advance = () => run.advance(STEPS_PER_ADVANCE);
-  try {
-    if (!workOneSlice(advance)) {
-      show(costsOf(run, toEditor, false));
-      await nextTask();
-      signal.throwIfAborted();
-      await workInSlices(advance, signal);
-    }
-    show(costsOf(run, toEditor, true));
-  } finally {
-    run.free();
+): Work {
+  using run = new engine.LineCosts(scene);
+  for (let advances = 1; !run.advance(STEPS_PER_ADVANCE); advances++) {
+    if (advances === QUICK_ADVANCES) show(costsOf(run, toEditor, false));
+    yield;
   }
+  show(costsOf(run, toEditor, true));
 }
 
 function costsOf(run: LineCosts, toEditor: LineMap, isOver: boolean): Costs {

@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { TilescopeError } from "../../api/error.ts";
 import { counted, listed } from "../../api/explain/words.ts";
 import { conventionFor } from "../../api/scene.ts";
-import { nextTask } from "../../engine/slices.ts";
+import { Job, pause, type Work } from "../../engine/jobs.ts";
 import { inPlaceOfStrategy, isWide, type State } from "../../state/state.ts";
 import { define } from "../../ui/component.ts";
 import { link } from "../../ui/controls.ts";
@@ -13,7 +13,7 @@ import { Pane } from "../pane.ts";
 import "./check-panel.ts";
 import { CodeBox } from "./code-box.ts";
 import "./convention-form.ts";
-import { type Costs, costInWords, measure, ROUTINES } from "./costs.ts";
+import { type Costs, costInWords, measuring, ROUTINES } from "./costs.ts";
 import { dialectPicker } from "./dialect-picker.ts";
 import css from "./editor.css?inline";
 import { fileStrip } from "./file-strip.ts";
@@ -41,20 +41,15 @@ export class EditorPane extends Pane {
   /** What the box was last given. */
   #shown: { reading?: Reading; state?: State } = {};
   #messages: Message[] = [];
-  #measuring?: AbortController;
+  readonly #job = new Job();
   #opener?: Element | null;
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#typist?.flush();
-    this.#measuring?.abort();
+    this.#job.cancel();
     this.#box?.destroy();
     [this.#box, this.#shown] = [undefined, {}];
-  }
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.requestUpdate();
   }
 
   protected override willUpdate(): void {
@@ -129,7 +124,7 @@ export class EditorPane extends Pane {
       const first = this.#messages.find(({ kind }) => kind !== "skipped");
       if (isOtherText) box.goTo({ line: first?.line ?? openingLine(state, reading.text) });
       if (isNewCpu) box.setCosts([]);
-      void this.#measure();
+      void this.#job.start(this.#measured());
     }
     if (state !== shown.state) box.setMessages(this.#messages);
   }
@@ -140,7 +135,7 @@ export class EditorPane extends Pane {
     const box: CodeBox = new CodeBox(this.querySelector(".box") as HTMLElement, "editor-keys", {
       ...typist.listener,
       changed: (isTyping) => {
-        this.#measuring?.abort();
+        this.#job.cancel();
         typist.changed(isTyping);
       },
       movedTo: (line) => {
@@ -159,20 +154,17 @@ export class EditorPane extends Pane {
   }
 
   /** While the source does not assemble, the last figures stay beside their lines. */
-  async #measure(): Promise<void> {
-    this.#measuring?.abort();
-    this.#measuring = new AbortController();
-    const { signal } = this.#measuring;
+  *#measured(): Work {
+    yield pause();
+    if (this.state.problem) return;
     try {
-      await nextTask();
-      if (signal.aborted || this.state.problem) return;
       const { text, toEditor } = this.#reading;
-      await measure(this.store.engine, asOwn(this.store, text), toEditor, signal, (costs) => {
+      yield* measuring(this.store.engine, asOwn(this.store, text), toEditor, (costs) => {
         this.costs = costs;
         this.#box?.setCosts(costs.lines);
       });
     } catch (error) {
-      if (!signal.aborted && !(error instanceof TilescopeError)) throw error;
+      if (!(error instanceof TilescopeError)) throw error;
     }
   }
 

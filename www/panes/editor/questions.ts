@@ -6,9 +6,11 @@ import { withConvention } from "../../api/conventions.ts";
 import { CPUS } from "../../api/dialects.ts";
 import type { Machine } from "../../api/machines.ts";
 import { type Cpu, conventionFor, type Dialect } from "../../api/scene.ts";
+import { pause, type Work } from "../../engine/jobs.ts";
 import { moveSource } from "../../state/moving.ts";
 import { define } from "../../ui/component.ts";
 import { link, withCode } from "../../ui/controls.ts";
+import { PaneJob } from "../../ui/lifetime.ts";
 import { Pane } from "../pane.ts";
 import { chooseDialect } from "./dialect-picker.ts";
 import { draftField, type FieldModel } from "./draft-field.ts";
@@ -29,21 +31,16 @@ export class Questions extends Pane {
 
   /** The machine on which each CPU's source was last seen. */
   readonly #lastMachines = new Map<Cpu, Machine>();
-  #text?: string;
-  #pause?: ReturnType<typeof setTimeout>;
+  readonly #typing = new PaneJob(this);
 
   protected override willUpdate(): void {
     const { machine } = this.state;
     this.#lastMachines.set(machine.cpu, machine);
-    const text = ownSource(this.state);
-    if (this.hasUpdated && text !== this.#text) {
-      clearTimeout(this.#pause);
-      this.#pause = setTimeout(() => {
-        this.#pause = undefined;
-        this.requestUpdate();
-      }, PAUSE_MILLISECONDS);
-    }
-    this.#text = text;
+    this.#typing.follow([ownSource(this.state)], () => this.#paused());
+  }
+
+  *#paused(): Work {
+    if (this.hasUpdated) yield pause(PAUSE_MILLISECONDS);
   }
 
   protected override render(): unknown {
@@ -121,7 +118,7 @@ export class Questions extends Pane {
   }
 
   #undefinedNames(): unknown {
-    const isDue = (name: string) => !this.#pause || this.#names.includes(name);
+    const isDue = (name: string) => !this.#typing.isBusy || this.#names.includes(name);
     const lacking = this.state.problem?.undefinedNames.filter(isDue) ?? [];
     const names = [...Object.keys(this.#values), ...lacking];
     const isTyping = this.matches(":has(input:focus)");

@@ -5,7 +5,7 @@ import { drawsLevel } from "../../api/art.ts";
 import { CharacterSheet } from "../../api/character-sheet.ts";
 import { counted } from "../../api/explain/words.ts";
 import type { Level } from "../../api/level.ts";
-import { PROPERTY_BITS } from "../../api/level.ts";
+import { PROPERTY_BITS, takenApart } from "../../api/level.ts";
 import type { Scene, Tile } from "../../api/scene.ts";
 import { sheetArithmetic } from "../../api/sheet.ts";
 import { loadCore } from "../../engine/engine.ts";
@@ -41,7 +41,7 @@ class Preview extends Component {
   }
 
   async #draw(scene: Scene): Promise<void> {
-    const level = await levelOf(scene);
+    const { level } = takenApart(await loadCore(), { tiles: scene.tiles, legend: scene.legend });
     const sheet =
       scene.sheet?.characters && new CharacterSheet(await sheetArithmetic(), scene.sheet);
     if (scene !== this.scene) return;
@@ -73,15 +73,6 @@ class Preview extends Component {
     canvas.style.maxWidth = !isDrawn && isNumbered ? `${canvas.width}px` : "";
     this.requestUpdate();
   }
-}
-
-/** With the default tiles and legend filled in. */
-async function levelOf({ tiles, legend }: Scene): Promise<Level> {
-  const editor = new (await loadCore()).Editor({ tiles, legend });
-  const [cells, width] = [editor.cells(), editor.width()];
-  const level = { cells, width, height: cells.length / width, legend: editor.legend() };
-  editor.free();
-  return level;
 }
 
 function summary({ spawns = [], regions = [] }: Scene, level: Level, characters: number): string {

@@ -3,6 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { lineName } from "../../api/explain/stop.ts";
 import { grouped, hexAddress } from "../../api/explain/words.ts";
+import { Job, type Work } from "../../engine/jobs.ts";
 import { numberField } from "../../ui/controls.ts";
 import type { Session } from "./session.ts";
 import { breakpoint, hex, type Tape } from "./tape.ts";
@@ -13,7 +14,7 @@ export class Inspector {
   /** The step after the last write, once the search has ended; 0 if there was none. */
   #written?: number;
   #question: unknown[] = [];
-  #search = new AbortController();
+  readonly #job = new Job();
 
   constructor(readonly session: Session) {}
 
@@ -23,7 +24,7 @@ export class Inspector {
   };
 
   cancel(): void {
-    this.#search.abort();
+    this.#job.cancel();
     this.#question = [];
   }
 
@@ -77,17 +78,14 @@ export class Inspector {
         this.#written = session.step;
       return;
     }
-    this.#search = new AbortController();
+    void this.#job.start(this.#searched(tape));
+  }
+
+  *#searched(tape: Tape): Work {
+    const { address, session } = this;
     this.#written = undefined;
-    const { signal } = this.#search;
-    tape.search(session.step + 1, -1, [breakpoint(address, "write")], signal).then(
-      (step) => {
-        if (signal.aborted) return;
-        this.#written = step ?? 0;
-        session.onChange();
-      },
-      (error) => signal.aborted || reportError(error),
-    );
+    this.#written = (yield* tape.search(session.step + 1, -1, [breakpoint(address, "write")])) ?? 0;
+    session.onChange();
   }
 
   #answer(tape: Tape): unknown {

@@ -68,10 +68,6 @@ export class TimelinePane extends Pane {
     this.#timeline = undefined;
   }
 
-  protected override shouldUpdate(): boolean {
-    return this.isConnected && super.shouldUpdate();
-  }
-
   protected override willUpdate(): void {
     this.#session ??= new Session(this.store, () => this.requestUpdate());
     this.#inspector ??= new Inspector(this.#session);

@@ -1,6 +1,6 @@
 // Where two runs part. Their code differs, so they are lined up by call and compared by behaviour.
 
-import { pacer } from "../../engine/slices.ts";
+import type { Work } from "../../engine/jobs.ts";
 import { pointerFinder } from "./pointer.ts";
 import type { Span, Tape } from "./tape.ts";
 
@@ -18,15 +18,15 @@ type Deeds = Map<string, number>;
  * Where a call pointed, what it read of the map, and what it wrote outside the stack. Given the other
  * call's deeds, it ends at the first that is not among them.
  */
-async function deeds(tape: Tape, call: Span, signal: AbortSignal, others?: Deeds): Promise<Deeds> {
-  await tape.prepare(call.end, signal);
+function* deeds(tape: Tape, call: Span, others?: Deeds): Work<Deeds> {
+  yield* tape.prepare(call.end);
   const { stackAt, stackEnd, stop, steps } = tape.outline;
   const isEndless = stop?.reason === "looping" && call.end >= steps;
-  const [pause, pointerAt] = [pacer(signal), pointerFinder(tape, call)];
+  const pointerAt = pointerFinder(tape, call);
   const found: Deeds = new Map();
   let landmark = "";
   for (let step = call.firstStep + 1; step <= call.end; step++) {
-    await pause();
+    yield;
     const pointer = pointerAt(step);
     const { reads, writes, registers } = tape.seek(step);
     const done = [
@@ -50,21 +50,18 @@ async function deeds(tape: Tape, call: Span, signal: AbortSignal, others?: Deeds
 }
 
 /** In the call `preferred` if the runs differ there, or else in the first call where they do. */
-export async function findParting(
+export function* findParting(
   ours: Tape,
   theirs: Tape,
   preferred: number,
-  signal: AbortSignal,
-): Promise<Parting | undefined> {
+): Work<Parting | undefined> {
   const firstFrom = (from: number) => ours.timeline.firstDifferentCall(theirs.timeline, from);
   const call = (firstFrom(preferred) === preferred ? preferred : firstFrom(0)) ?? -1;
   const [ourCall, theirCall] = [ours.call(call), theirs.call(call)];
   if (!ourCall || !theirCall) return undefined;
   const isShorter = ourCall.steps <= theirCall.steps;
-  const short = await (isShorter ? deeds(ours, ourCall, signal) : deeds(theirs, theirCall, signal));
-  const long = await (isShorter
-    ? deeds(theirs, theirCall, signal, short)
-    : deeds(ours, ourCall, signal, short));
+  const short = yield* isShorter ? deeds(ours, ourCall) : deeds(theirs, theirCall);
+  const long = yield* isShorter ? deeds(theirs, theirCall, short) : deeds(ours, ourCall, short);
   const [ourDeeds, theirDeeds] = isShorter ? [short, long] : [long, short];
   const firstOwn = (own: Deeds, others: Deeds, { firstStep, end }: Span) => {
     const lastShared = [...own.values()].at(-1) ?? firstStep;

@@ -2,12 +2,12 @@
 
 import { TilescopeError } from "../../api/error.ts";
 import { capitalized } from "../../api/explain/words.ts";
-import { hasOwnLookup, STEPS_PER_ADVANCE } from "../../api/run.ts";
+import { hasOwnLookup } from "../../api/run.ts";
 import type { Scene } from "../../api/scene.ts";
-import { workInSlices } from "../../engine/slices.ts";
+import { advanced, type Work } from "../../engine/jobs.ts";
+import type { Timeline } from "../../generated/engine.js";
 import type { State } from "../../state/state.ts";
 import type { Store } from "../../state/store.ts";
-import { Tape } from "./tape.ts";
 
 export interface Rival {
   /** Stays the same through edits. */
@@ -16,7 +16,8 @@ export interface Rival {
   changes: Scene;
 }
 
-export function rivals({ visit, settings, machine, outcome }: State): Rival[] {
+export function rivals(state: Pick<State, "visit" | "settings" | "machine" | "outcome">): Rival[] {
+  const { visit, settings, machine, outcome } = state;
   if (visit || hasOwnLookup(settings, machine)) return [];
   const { faults = [], patches = [], sources, formula } = settings;
   const flipped = patches.map((patch) => ({
@@ -32,24 +33,14 @@ export function rivals({ visit, settings, machine, outcome }: State): Rival[] {
   return faults.length > 0 || formula || sources?.[machine.cpu] ? [correct, ...flipped] : flipped;
 }
 
-/** Runs a rival. The caller frees the tape's timeline. */
-export async function record(
-  store: Store,
-  { name, changes }: Rival,
-  signal: AbortSignal,
-): Promise<Tape> {
-  const run = new store.engine.Run({ ...store.scene, ...changes });
-  try {
-    await workInSlices(() => run.advance(STEPS_PER_ADVANCE), signal);
-    signal.throwIfAborted();
-    const timeline = run.timeline(store.state.selected);
-    if (timeline && run.report().mode === store.state.outcome?.report.mode)
-      return new Tape(timeline);
-    timeline?.free();
-    throw new TilescopeError(
-      `${capitalized(name)} makes other calls, so it cannot be lined up with this one.`,
-    );
-  } finally {
-    run.free();
-  }
+/** Runs a rival. The caller frees the timeline. */
+export function* record(store: Store, { name, changes }: Rival): Work<Timeline> {
+  using run = new store.engine.Run({ ...store.scene, ...changes });
+  yield* advanced(run);
+  const { outcome, selected } = store.state;
+  const timeline = run.report().mode === outcome?.report.mode && run.timeline(selected);
+  if (timeline) return timeline;
+  throw new TilescopeError(
+    `${capitalized(name)} makes other calls, so it cannot be lined up with this one.`,
+  );
 }

@@ -1,6 +1,8 @@
 // Where the debugger is, and every way of moving. A new move cancels one that is still searching.
 
 import { TilescopeError } from "../../api/error.ts";
+import { Slot } from "../../engine/handles.ts";
+import { Job, pause, type Work } from "../../engine/jobs.ts";
 import type { Timeline } from "../../generated/engine.js";
 import { cellAt } from "../../state/placement.ts";
 import { isLaidOut } from "../../state/state.ts";
@@ -9,6 +11,12 @@ import { alignedStep, findParting, type Parting } from "./parting.ts";
 import { pointerFinder } from "./pointer.ts";
 import { type Rival, record, rivals } from "./rivals.ts";
 import { breakpoint, type Statement, Tape } from "./tape.ts";
+
+/** A move that takes longer says that it is searching. */
+const QUIET_MILLISECONDS = 100;
+
+/** The step to go to, or the search for one. Without a step, this run stays where it is. */
+type Goal = number | undefined | Work<number | undefined>;
 
 export const lineKey = ({ listing, line }: Statement) => `${listing.unit} ${line}`;
 
@@ -28,7 +36,10 @@ export class Session {
   /** Whether choosing a cell or a byte inspects it, where it would paint or select. */
   picks = false;
 
-  #job = new AbortController();
+  readonly #job = new Job();
+  readonly #otherTimeline = new Slot<Timeline>();
+  /** When the move in hand began. */
+  #movedAt = Infinity;
   /** The call and the distance into it, which an edit keeps. */
   #place?: [call: number, offset: number];
   /** The rival's key, which an edit keeps too. */
@@ -41,8 +52,8 @@ export class Session {
 
   /** Lets go of the timelines, before or as they are freed. */
   release(): void {
-    this.#job.abort();
-    this.other?.tape.timeline.free();
+    this.#job.cancel();
+    this.#otherTimeline.clear();
     [this.tape, this.other, this.isBusy, this.isPlaying] = [undefined, undefined, false, false];
   }
 
@@ -56,99 +67,47 @@ export class Session {
     const target = step ?? (call ? call.firstStep + Math.min(offset, call.steps) : 0);
     [this.tape, this.step] = [tape, 0];
     const rival = rivals(state).find(({ key }) => key === this.#compared);
-    if (!rival) return this.compare(undefined, target);
+    this.#compared = rival?.key;
     // The step comes first, so that it is kept even if the rival cannot run.
-    const moved = this.goTo(target);
-    const { signal } = this.#job;
-    return moved.then(() => (signal.aborted ? undefined : this.compare(rival, target)));
+    return this.#start(() => (rival ? [target, this.#comparing(tape, rival, target)] : [target]));
   }
 
   goTo(step: number): Promise<void> {
-    return this.#move(async () => step);
+    return this.#start(() => [step]);
   }
 
-  /** One step. Where the other run's call is the longer, it goes on alone until it returns. */
   by(steps: 1 | -1): Promise<void> {
-    const { tape, other, step } = this;
-    const call = tape?.callAt(step);
-    if (tape && other && call?.end === step) {
-      const [next, end] = [other.step + steps, other.tape.call(call.index)?.end ?? 0];
-      if (next <= end && next >= alignedStep(tape, other.tape, step, other.parting)) {
-        return this.#move(async (_, signal) => {
-          await other.tape.prepare(next, signal);
-          other.step = next;
-          return undefined;
-        });
-      }
-    }
-    return this.goTo(step + steps);
+    return this.#start((tape) => [this.#stepping(tape, steps)]);
   }
 
   over(): Promise<void> {
-    return this.#move((tape, signal) => tape.stepOver(this.step, signal));
+    return this.#start((tape) => [tape.stepOver(this.step)]);
   }
 
   out(): Promise<void> {
-    return this.#move((tape, signal) => tape.stepOut(this.step, signal));
+    return this.#start((tape) => [tape.stepOut(this.step)]);
   }
 
   /** To the nearest breakpoint, or else to the run's end or start. */
   run(direction: 1 | -1): Promise<void> {
-    return this.#move(async (tape, signal) => {
-      const points = this.#breakpoints(tape);
-      const hit = points.length
-        ? await tape.search(this.step, direction, points, signal)
-        : undefined;
-      this.message = hit === undefined ? "No breakpoint was met." : "Stopped at a breakpoint.";
-      return hit ?? (direction > 0 ? tape.outline.steps : 0);
-    });
+    return this.#start((tape) => [this.#running(tape, direction)]);
   }
 
   /** Steps slowly until the call returns or a breakpoint is met. */
   async play(): Promise<void> {
-    for (;;) {
-      const moved = this.by(1);
-      const { signal } = this.#job;
-      this.isPlaying = true;
-      await moved;
-      const { tape, step } = this;
-      if (!tape || signal.aborted) return;
-      const isMet =
-        tape.timeline.hits(step - 1, step, Uint32Array.from(this.#breakpoints(tape))).length > 0;
-      if (isMet || step === tape.outline.steps || step === tape.callAt(step)?.end)
-        return this.pause();
-      await new Promise((resolve) => setTimeout(resolve, 1000 / this.stepsPerSecond));
-      if (signal.aborted) return;
-    }
+    if (this.tape) await this.#do(this.#playing(this.tape));
   }
 
   pause(): Promise<void> {
-    return this.#move(async () => undefined);
+    return this.#start(() => [undefined]);
   }
 
-  /**
-   * Puts another version beside this one, at `step` or else where the two part. Without one, takes
-   * it away.
-   */
-  compare(rival?: Rival, step?: number): Promise<void> {
-    this.other?.tape.timeline.free();
+  /** Puts another version beside this one, where the two part. Without one, takes it away. */
+  compare(rival?: Rival): Promise<void> {
     [this.other, this.#compared] = [undefined, rival?.key];
-    return this.#move(async (tape, signal) => {
-      if (!rival) return step;
-      const other = { rival, tape: await record(this.store, rival, signal), step: 0 };
-      try {
-        const call = tape.callAt(step ?? this.step)?.index ?? 0;
-        const parting = await findParting(tape, other.tape, call, signal);
-        signal.throwIfAborted();
-        this.other = { ...other, parting };
-        if (!parting) this.message = "The two runs read, write and answer alike on this level.";
-        else if (step === undefined) this.message = "The two runs part here.";
-        return step ?? parting?.ours ?? this.step;
-      } catch (error) {
-        other.tape.timeline.free();
-        throw error;
-      }
-    });
+    const moved = this.#start((tape) => [rival && this.#comparing(tape, rival)]);
+    if (!rival) this.#otherTimeline.clear();
+    return moved;
   }
 
   pick(picks: boolean): void {
@@ -161,43 +120,90 @@ export class Session {
     return [...marked.map(({ address }) => breakpoint(address, "execute")), ...this.bytes];
   }
 
-  async #move(
-    find: (tape: Tape, signal: AbortSignal) => Promise<number | undefined>,
-  ): Promise<void> {
-    const { tape } = this;
-    if (!tape) return;
-    this.#job.abort();
-    this.#job = new AbortController();
-    const { signal } = this.#job;
-    [this.message, this.isPlaying] = ["", false];
-    const slow = setTimeout(() => {
-      this.isBusy ||= !signal.aborted;
+  /** One step. Where the other run's call is the longer, it goes on alone until it returns. */
+  *#stepping(tape: Tape, steps: 1 | -1): Work<number | undefined> {
+    const { other, step } = this;
+    const call = tape.callAt(step);
+    if (!other || call?.end !== step) return step + steps;
+    const [next, end] = [other.step + steps, other.tape.call(call.index)?.end ?? 0];
+    if (next > end || next < alignedStep(tape, other.tape, step, other.parting))
+      return step + steps;
+    yield* other.tape.prepare(next);
+    other.step = next;
+    return undefined;
+  }
+
+  *#running(tape: Tape, direction: 1 | -1): Work<number> {
+    const points = this.#breakpoints(tape);
+    const hit = points.length ? yield* tape.search(this.step, direction, points) : undefined;
+    this.message = hit === undefined ? "No breakpoint was met." : "Stopped at a breakpoint.";
+    return hit ?? (direction > 0 ? tape.outline.steps : 0);
+  }
+
+  *#playing(tape: Tape): Work {
+    this.isPlaying = true;
+    while (this.isPlaying) {
+      yield* this.#moving(tape, [this.#stepping(tape, 1)]);
+      const { step } = this;
+      const met = tape.timeline.hits(step - 1, step, Uint32Array.from(this.#breakpoints(tape)));
+      this.isPlaying =
+        !met.length && step !== tape.outline.steps && step !== tape.callAt(step)?.end;
       this.onChange();
-    }, 100);
-    try {
-      const found = await find(tape, signal);
-      const step = Math.min(Math.max(found ?? this.step, 0), tape.outline.steps);
-      const call = tape.callBefore(step);
-      await tape.prepare(Math.max(step, call?.end ?? 0), signal);
-      const { other } = this;
-      if (other && found !== undefined) {
-        const aligned = alignedStep(tape, other.tape, step, other.parting);
-        await other.tape.prepare(aligned, signal);
-        other.step = aligned;
-      }
-      signal.throwIfAborted();
-      this.step = step;
-      if (call && !this.store.state.visit) this.#place = [call.index, step - call.firstStep];
-      this.#showOnMap(tape);
-    } catch (error) {
-      if (signal.aborted) return;
-      if (!(error instanceof TilescopeError)) throw error;
-      this.message = error.message;
-    } finally {
-      clearTimeout(slow);
+      if (this.isPlaying) yield pause(1000 / this.stepsPerSecond);
     }
-    this.isBusy = false;
-    this.onChange();
+  }
+
+  /** Stays at `step`, if there is one. */
+  *#comparing(tape: Tape, rival: Rival, step?: number): Work<number> {
+    const other = new Tape(this.#otherTimeline.hold(yield* record(this.store, rival)));
+    const parting = yield* findParting(tape, other, tape.callAt(step ?? this.step)?.index ?? 0);
+    this.other = { rival, tape: other, step: 0, parting };
+    if (!parting) this.message = "The two runs read, write and answer alike on this level.";
+    else if (step === undefined) this.message = "The two runs part here.";
+    return step ?? parting?.ours ?? this.step;
+  }
+
+  async #start(goals: (tape: Tape) => Goal[]): Promise<void> {
+    this.isPlaying = false;
+    if (this.tape) await this.#do(this.#moving(this.tape, goals(this.tape)));
+  }
+
+  #do(work: Work): Promise<void> {
+    const onPause = () => {
+      if (this.isBusy || performance.now() - this.#movedAt < QUIET_MILLISECONDS) return;
+      this.isBusy = true;
+      this.onChange();
+    };
+    return this.#job.start(work, { onPause });
+  }
+
+  *#moving(tape: Tape, goals: Goal[]): Work {
+    for (const goal of goals) {
+      [this.message, this.#movedAt] = ["", performance.now()];
+      try {
+        yield* this.#arriving(tape, typeof goal === "object" ? yield* goal : goal);
+      } catch (error) {
+        if (!(error instanceof TilescopeError)) throw error;
+        this.message = error.message;
+      }
+      [this.isBusy, this.#movedAt] = [false, Infinity];
+      this.onChange();
+    }
+  }
+
+  *#arriving(tape: Tape, goal?: number): Work {
+    const step = Math.min(Math.max(goal ?? this.step, 0), tape.outline.steps);
+    const call = tape.callBefore(step);
+    yield* tape.prepare(Math.max(step, call?.end ?? 0));
+    const { other } = this;
+    if (other && goal !== undefined) {
+      const aligned = alignedStep(tape, other.tape, step, other.parting);
+      yield* other.tape.prepare(aligned);
+      other.step = aligned;
+    }
+    this.step = step;
+    if (call && !this.store.state.visit) this.#place = [call.index, step - call.firstStep];
+    this.#showOnMap(tape);
   }
 
   #showOnMap(tape: Tape): void {

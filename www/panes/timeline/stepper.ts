@@ -2,9 +2,11 @@
 
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
+import { pause, type Work } from "../../engine/jobs.ts";
 import type { Place } from "../../generated/engine.js";
 import type { Cue } from "../../state/state.ts";
 import { define } from "../../ui/component.ts";
+import { PaneJob } from "../../ui/lifetime.ts";
 import { Pane } from "../pane.ts";
 import css from "./stepper.css?inline";
 import { breakpoint, firstStepOf, hex, Tape } from "./tape.ts";
@@ -24,45 +26,30 @@ export class Stepper extends Pane {
 
   #tape?: Tape;
   #shown = NOTHING_SHOWN;
-  #inputs: unknown[] = [];
-  #job = new AbortController();
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#job.abort();
-    this.#inputs = [];
-  }
+  readonly #job = new PaneJob(this);
 
   protected override willUpdate(): void {
     const { outcome, finding, progress } = this.state;
-    const inputs = [outcome, finding, progress];
-    if (inputs.every((input, at) => input === this.#inputs[at])) return;
-    [this.#inputs, this.#tape] = [inputs, undefined];
-    this.#job.abort();
-    this.#job = new AbortController();
-    const { signal } = this.#job;
-    if (progress !== undefined) return;
-    const locate = () =>
-      this.#locate(signal).catch((error) => signal.aborted || reportError(error));
-    setTimeout(locate, PAUSE_MILLISECONDS);
+    this.#job.follow([outcome, finding, progress], () => this.#located());
   }
 
-  async #locate(signal: AbortSignal): Promise<void> {
-    signal.throwIfAborted();
-    const { outcome, finding, settings, machine } = this.state;
+  *#located(): Work {
+    const { outcome, finding, progress, settings, machine } = this.state;
+    this.#tape = undefined;
+    if (progress !== undefined) return;
+    yield pause(PAUSE_MILLISECONDS);
     const isReplayed = outcome?.report.mode === "calls" && settings.sources?.[machine.cpu];
     const isFar = isReplayed && (finding?.call.firstStep ?? 0) > LONGEST_REPLAY;
     const timeline = isFar ? undefined : this.store.timeline;
     if (!timeline) {
       this.#shown = NOTHING_SHOWN;
-      this.requestUpdate();
       return;
     }
     const tape = new Tape(timeline);
     const { stop, steps } = tape.outline;
     const call = tape.callBefore(stop ? steps : firstStepOf(this.state));
     const [first, end] = call ? [call.firstStep, call.end] : [0, steps];
-    await tape.prepare(end, signal);
+    yield* tape.prepare(end);
     const points = tape.statements
       .filter(({ listing, line }) => listing.unit === this.place?.unit && line === this.place.line)
       .map(({ address }) => breakpoint(address, "execute"));

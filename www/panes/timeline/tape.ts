@@ -1,6 +1,6 @@
 // The engine's timeline with its source lines, and its searches run in slices.
 
-import { workInSlices } from "../../engine/slices.ts";
+import type { Work } from "../../engine/jobs.ts";
 import type {
   Call,
   Listing,
@@ -24,7 +24,7 @@ export function breakpoint(address: number, trigger: keyof typeof TRIGGERS): num
 }
 
 /** Where the selected result's call begins. Only the diagnostic's timeline has more than that call. */
-export function firstStepOf({ outcome, finding }: State): number {
+export function firstStepOf({ outcome, finding }: Pick<State, "outcome" | "finding">): number {
   return outcome?.report.mode === "rom" ? (finding?.call.firstStep ?? outcome.report.steps) : 0;
 }
 
@@ -118,48 +118,35 @@ export class Tape {
   }
 
   /** Makes every step up to this one quick to seek. */
-  async prepare(step: number, signal: AbortSignal): Promise<void> {
-    signal.throwIfAborted();
-    await workInSlices(() => this.timeline.prepare(step), signal);
-    signal.throwIfAborted();
+  *prepare(step: number): Work {
+    while (!this.timeline.prepare(step)) yield;
   }
 
   /** The nearest step after or before `from` that meets a breakpoint. */
-  async search(
-    from: number,
-    direction: 1 | -1,
-    points: number[],
-    signal: AbortSignal,
-  ): Promise<number | undefined> {
+  *search(from: number, direction: 1 | -1, points: number[]): Work<number | undefined> {
     const packed = Uint32Array.from(points);
-    let edge = direction > 0 ? from : from - 1;
-    let found: number | undefined;
-    await workInSlices(() => {
+    for (let edge = direction > 0 ? from : from - 1; ; yield) {
       const next = Math.max(edge + direction * STRETCH, 0);
       const start = Math.max(Math.min(edge, next), 0);
-      const hit = this.timeline
-        .hits(start, Math.max(edge, next), packed)
-        .at(direction > 0 ? 0 : -1);
-      if (hit !== undefined) found = start + hit;
+      const hits = this.timeline.hits(start, Math.max(edge, next), packed);
+      const hit = hits.at(direction > 0 ? 0 : -1);
+      if (hit !== undefined) return start + hit;
       edge = next;
-      return hit !== undefined || edge === 0 || (direction > 0 && edge >= this.outline.steps);
-    }, signal);
-    return found;
+      if (edge === 0 || (direction > 0 && edge >= this.outline.steps)) return undefined;
+    }
   }
 
   /** The step after the subroutine that is running at `from` returns, or else the last. */
-  async stepOut(from: number, signal: AbortSignal): Promise<number> {
-    let [step, depth] = [from, 1];
-    await workInSlices(() => {
+  *stepOut(from: number): Work<number> {
+    for (let [step, depth] = [from, 1]; ; yield) {
       depth = this.timeline.unwind(step, step + SLOW_STRETCH, depth);
       step = this.timeline.now();
-      return depth === 0 || step >= this.outline.steps;
-    }, signal);
-    return step;
+      if (depth === 0 || step >= this.outline.steps) return step;
+    }
   }
 
-  async stepOver(from: number, signal: AbortSignal): Promise<number> {
-    return this.timeline.unwind(from, from + 1, 1) > 1 ? this.stepOut(from + 1, signal) : from + 1;
+  *stepOver(from: number): Work<number> {
+    return this.timeline.unwind(from, from + 1, 1) > 1 ? yield* this.stepOut(from + 1) : from + 1;
   }
 }
 

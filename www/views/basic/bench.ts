@@ -7,13 +7,19 @@ import {
   programOf,
   type Setup,
   setupOf,
-  using,
 } from "../../api/basic/setup.ts";
-import { lacksRoutines, startTable, type Table, tableOf } from "../../api/basic/table.ts";
+import {
+  lacksRoutines,
+  startTable,
+  type Table,
+  type TableRun,
+  tableOf,
+} from "../../api/basic/table.ts";
 import { TilescopeError } from "../../api/error.ts";
 import type { Basic, Scene } from "../../api/scene.ts";
-import { nextTask, workOneSlice } from "../../engine/slices.ts";
-import type { Call, Diagnostic, Finding, Routine, Storage } from "../../generated/basic/basic.js";
+import { Slot } from "../../engine/handles.ts";
+import { advanced, Job, type Work } from "../../engine/jobs.ts";
+import type { Call, Finding, Routine, Storage } from "../../generated/basic/basic.js";
 import type { Store } from "../../state/store.ts";
 import { Computer } from "./computer.ts";
 
@@ -31,8 +37,9 @@ export class Bench {
   progress?: number;
   #setup!: Setup;
   #revision?: number;
-  #running?: Diagnostic;
-  #finished?: Diagnostic;
+  #followed?: Setup;
+  readonly #job = new Job();
+  readonly #finished = new Slot<TableRun>();
 
   constructor(
     readonly basic: Interpreter,
@@ -51,52 +58,58 @@ export class Bench {
   }
 
   /** Runs again whatever differs from the setup that was last followed. */
-  follow(old?: Setup): void {
-    const { setup, basic } = this;
+  follow(): void {
+    const [{ setup, basic }, old] = [this, this.#followed];
+    this.#followed = setup;
     this.computer.speed = setup.settings.basic?.speed;
     const isSameProgram = setup.text === old?.text && setup.expansion === old.expansion;
     // The built-in listing spells out the level and the switches.
     if (isSameProgram && setup.builtIn === old.builtIn) return;
-    this.#cancel();
+    this.#job.cancel();
+    this.progress = undefined;
     const { width, height } = setup.level;
     if (this.table?.width !== width || this.table.height !== height) this.#show();
     try {
-      this.storage = using(new basic.Program(setup.text), (program) => program.storage());
-      this.problem = undefined;
+      using program = new basic.Program(setup.text);
+      [this.storage, this.problem] = [program.storage(), undefined];
     } catch (error) {
       if (!(error instanceof TilescopeError)) throw error;
       this.problem = error;
       this.computer.load();
       return;
     }
-    const start = () =>
-      using(new basic.Program(setup.text), (each) => new basic.Session(each, setup.expansion));
+    const start = () => {
+      using program = new basic.Program(setup.text);
+      return new basic.Session(program, setup.expansion);
+    };
     if (!isSameProgram) this.computer.load(start);
+    const onPause = (percent: number) => {
+      this.progress = percent;
+      this.onChange();
+    };
     if (lacksRoutines(setup)) this.#show();
-    else this.#fill(startTable(basic, setup), setup);
+    else void this.#job.start(this.#filled(setup), { onPause });
   }
 
   finding(index: number): Finding | undefined {
-    return this.#finished?.finding(index);
+    return this.#finished.held?.finding(index);
   }
 
   /** The caller frees it. Each argument is a name and a BASIC expression. */
   call(routine: Routine, given: [string, unknown][]): Call {
     const { basic, setup } = this;
     const assignments = given.map(([name, value]) => `${name}=${value}`);
-    return using(new basic.Program(setup.text), (program) =>
-      using(levelOf(basic, setup), (level) => {
-        return new basic.Call(program, level, setup.expansion, routine, assignments);
-      }),
-    );
+    using program = new basic.Program(setup.text);
+    using level = levelOf(basic, setup);
+    return new basic.Call(program, level, setup.expansion, routine, assignments);
   }
 
   /** Pauses the computer at the first statement of a call. */
   stepInto(routine: Routine, given: [string, unknown][]): void {
     if (this.problem) return;
     const call = this.call(routine, given);
-    const session = using(new this.basic.Program(this.setup.text), (each) => call.enter(each));
-    this.computer.enter(session, true);
+    using program = new this.basic.Program(this.setup.text);
+    this.computer.enter(call.enter(program), true);
   }
 
   /** An undefined field goes back to its default. */
@@ -112,32 +125,23 @@ export class Bench {
     return this.change({ program }, { faults }, merge);
   }
 
-  dispose(): void {
-    this.#cancel();
-    this.#show();
-    this.computer.dispose();
+  [Symbol.dispose](): void {
+    this.#job.cancel();
+    this.#finished.clear();
+    this.computer.load();
   }
 
-  /** A short run ends within this call, so an edit and its results are painted together. */
-  #fill(diagnostic: Diagnostic, setup: Setup): void {
-    this.#running = diagnostic;
-    if (workOneSlice(() => diagnostic.advance(STATEMENTS_PER_ADVANCE))) {
-      [this.#running, this.progress] = [undefined, undefined];
-      this.#show(diagnostic, tableOf(diagnostic, setup));
-    } else {
-      this.progress = diagnostic.progress();
-      void nextTask().then(() => this.#running === diagnostic && this.#fill(diagnostic, setup));
-    }
+  *#filled(setup: Setup): Work {
+    const run = startTable(this.basic, setup);
+    using running = new Slot(run);
+    yield* advanced(run, STATEMENTS_PER_ADVANCE);
+    this.progress = undefined;
+    this.#show(running.take(), tableOf(run, setup));
     this.onChange();
   }
 
-  #show(diagnostic?: Diagnostic, table?: Table): void {
-    this.#finished?.free();
-    [this.#finished, this.before, this.table] = [diagnostic, table && this.table?.results, table];
-  }
-
-  #cancel(): void {
-    this.#running?.free();
-    [this.#running, this.progress] = [undefined, undefined];
+  #show(run?: TableRun, table?: Table): void {
+    this.#finished.hold(run);
+    [this.before, this.table] = [table && this.table?.results, table];
   }
 }

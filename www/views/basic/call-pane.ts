@@ -1,12 +1,13 @@
 // A form that calls any routine with any arguments.
 
-import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { STATEMENTS_PER_ADVANCE } from "../../api/basic/index.ts";
 import { counted } from "../../api/explain/words.ts";
-import { workInSlices } from "../../engine/slices.ts";
+import { advanced, type Work } from "../../engine/jobs.ts";
 import type { CallResult, Routine } from "../../generated/basic/basic.js";
 import { define } from "../../ui/component.ts";
 import { action } from "../../ui/controls.ts";
+import { PaneJob } from "../../ui/lifetime.ts";
 import { BenchPane, choice, goToStepper } from "./pane.ts";
 import { chip } from "./variables-pane.ts";
 import { describeAccesses, describeStop, LINE_OF } from "./words.ts";
@@ -41,12 +42,7 @@ class CallPane extends BenchPane {
   declare values?: Record<string, string>;
 
   #result?: CallResult;
-  #job?: AbortController;
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#job?.abort();
-  }
+  readonly #job = new PaneJob(this);
 
   get #given(): [string, string][] {
     const names = [...ROUTINES[this.routine ?? "get"].takes];
@@ -59,8 +55,8 @@ class CallPane extends BenchPane {
     return name && `Give ${name} one number, such as 2.5 or -1, or a sum, such as W-1.`;
   }
 
-  protected override willUpdate(changed: PropertyValues): void {
-    if (changed.size > 0) void this.#call();
+  protected override willUpdate(): void {
+    this.#job.follow([this.setup, this.routine, this.values], () => this.#called());
   }
 
   protected override render(): TemplateResult {
@@ -110,22 +106,12 @@ class CallPane extends BenchPane {
       ${output ? html`<pre role="group" aria-label="What it printed" tabindex="0">${output}</pre>` : nothing}`;
   }
 
-  async #call(): Promise<void> {
-    this.#job?.abort();
-    this.#job = new AbortController();
-    const { signal } = this.#job;
+  *#called(): Work {
     if (this.#mistake) return;
-    const call = this.bench.call(this.routine ?? "get", this.#given);
+    using call = this.bench.call(this.routine ?? "get", this.#given);
     this.#result = undefined;
-    try {
-      await workInSlices(() => call.advance(STATEMENTS_PER_ADVANCE), signal);
-      if (!signal.aborted) this.#result = call.result();
-      this.requestUpdate();
-    } catch (error) {
-      if (!signal.aborted) throw error;
-    } finally {
-      call.free();
-    }
+    yield* advanced(call, STATEMENTS_PER_ADVANCE);
+    this.#result = call.result();
   }
 }
 

@@ -9,7 +9,6 @@ import type { Store } from "../../state/store.ts";
 import type { Bench } from "./bench.ts";
 
 export class Cells implements MapActions {
-  readonly #bench: Bench;
   readonly view: Store["view"];
   readonly notify: Store["notify"];
   /** The store's cursor when it was last followed, which may be on a level of another size. */
@@ -20,26 +19,25 @@ export class Cells implements MapActions {
   /** Whether the stride was broken in the last table. */
   #wasBroken: boolean;
 
-  constructor(bench: Bench) {
+  constructor(readonly bench: Bench) {
     const { store, setup } = bench;
-    this.#bench = bench;
     this.#wasBroken = Boolean(setup.broken);
     [this.view, this.notify] = [store.view.bind(store), store.notify.bind(store)];
   }
 
   get cursor(): number {
-    const [{ width, height }, [column, row]] = [this.#bench.setup.level, this.#cell];
+    const [{ width, height }, [column, row]] = [this.bench.setup.level, this.#cell];
     return Math.min(row, height - 1) * width + Math.min(column, width - 1);
   }
 
   get selected(): number {
-    const { cells } = this.#bench.setup.level;
+    const { cells } = this.bench.setup.level;
     return this.#check === undefined ? this.cursor : cells.length + this.#check;
   }
 
   /** Follows the store's cursor, and selects what the switch broke once the table is ready. */
   follow(): void {
-    const { store, setup, table, progress } = this.#bench;
+    const { store, setup, table, progress } = this.bench;
     const place = placeOf(store.state.cursor, store.state.level.width);
     if (`${place}` !== this.#followed) {
       [this.#followed, this.#cell, this.#check] = [`${place}`, place, undefined];
@@ -56,7 +54,7 @@ export class Cells implements MapActions {
   }
 
   select(index: number): void {
-    const { store, setup, onChange } = this.#bench;
+    const { store, setup, onChange } = this.bench;
     const { width, cells } = setup.level;
     this.#check = index < cells.length ? undefined : index - cells.length;
     if (this.#check === undefined) {
@@ -69,7 +67,7 @@ export class Cells implements MapActions {
   }
 
   paint(offset: number, ids: ArrayLike<number>, merge = false): boolean {
-    const { cells } = this.#bench.setup.level;
+    const { cells } = this.bench.setup.level;
     if (Array.from(ids).every((id, at) => id === cells[offset + at])) return true;
     return this.#reshape((store, isAdopted) => store.paint(offset, ids, merge || isAdopted));
   }
@@ -79,12 +77,12 @@ export class Cells implements MapActions {
   }
 
   update(...edit: Parameters<Store["update"]>): boolean {
-    return this.#edit(() => this.#bench.store.update(...edit));
+    return this.#edit(() => this.bench.store.update(...edit));
   }
 
   /** Changing the sample room makes it the scene's level. */
   #reshape(change: (store: Store, isAdopted: boolean) => boolean): boolean {
-    const bench = this.#bench;
+    const { bench } = this;
     const { store, setup } = bench;
     return this.#edit(() => {
       if (setup.isSample) store.update({ tiles: sceneOf(setup).tiles });
@@ -96,7 +94,7 @@ export class Cells implements MapActions {
 
   /** A program of the user's own whose DATA held the old level gets the new one. */
   #edit(change: () => boolean): boolean {
-    const bench = this.#bench;
+    const { bench } = this;
     const old = bench.setup;
     const isAccepted = change();
     const own = old.settings.basic?.program;

@@ -1,7 +1,8 @@
 // One VIC-20 in the page. It runs a slice per frame, takes keys, and steps either way.
 
 import { clockOf, STATEMENTS_PER_ADVANCE } from "../../api/basic/index.ts";
-import { workOneSlice } from "../../engine/slices.ts";
+import { Slot } from "../../engine/handles.ts";
+import { workOneSlice } from "../../engine/jobs.ts";
 import type { Screen, Session, State } from "../../generated/basic/basic.js";
 
 /** Up to this many statements a second, the eye can follow them. */
@@ -35,7 +36,7 @@ export class Computer {
   speed?: number;
   /** A bit for each switch of the joystick and each modifier key that is down. */
   held = 0;
-  #session?: Session;
+  readonly #slot = new Slot<Session>();
   #start?: () => Session;
   #isPaused = false;
   #isInView = true;
@@ -50,14 +51,17 @@ export class Computer {
 
   /** For looking only. */
   get session(): Session | undefined {
-    return this.#session;
+    return this.#slot.held;
   }
 
   /** Runs a program. Without one, the last picture stays. */
   load(start?: () => Session): void {
     this.#start = start;
     if (start) this.restart(false);
-    else this.dispose();
+    else {
+      cancelAnimationFrame(this.#frame);
+      this.#slot.clear();
+    }
   }
 
   restart(isPaused: boolean): void {
@@ -69,16 +73,10 @@ export class Computer {
 
   /** Takes over a session, and frees it in the end. */
   enter(session: Session, isPaused: boolean): void {
-    this.dispose();
-    [this.#session, this.moment, this.#firstStep] = [session, undefined, session.steps()];
+    this.#slot.hold(session);
+    [this.moment, this.#firstStep] = [undefined, session.steps()];
     if (this.held) session.hold(this.held);
     this.#resume(isPaused);
-  }
-
-  dispose(): void {
-    cancelAnimationFrame(this.#frame);
-    this.#session?.free();
-    this.#session = undefined;
   }
 
   /** A figure that has scrolled away uses no processor time. */
@@ -91,11 +89,11 @@ export class Computer {
   /** Goes on from a pause or a BREAK, and otherwise starts again. */
   run(): void {
     const { mode, ending } = this.moment ?? {};
-    if (ending === "stopped") this.#session?.command("CONT");
+    if (ending === "stopped") this.session?.command("CONT");
     // Any event starts a new future, in which the keys and the clock are live again.
     else if (mode === "paused") {
-      this.#session?.release();
-      this.#session?.hold(this.held);
+      this.session?.release();
+      this.session?.hold(this.held);
     } else {
       this.restart(false);
       return;
@@ -104,7 +102,7 @@ export class Computer {
   }
 
   stop(): void {
-    this.#session?.stop();
+    this.session?.stop();
     this.#resume(false);
   }
 
@@ -120,13 +118,13 @@ export class Computer {
   }
 
   seek(step: number): void {
-    this.#session?.seek(Math.max(0, step));
+    this.session?.seek(Math.max(0, step));
     this.#resume(true);
   }
 
   /** The last of the keys stays down until `release`. */
   press(codes: Iterable<number>): void {
-    const session = this.#session;
+    const { session } = this;
     if (!session) return;
     // A command that is typed at READY runs, even if stepping led there.
     const isPaused = this.#isPaused && session.status() !== "ready";
@@ -143,7 +141,7 @@ export class Computer {
   release(): void {
     if (!this.#holdsKey) return;
     this.#holdsKey = false;
-    this.#session?.release();
+    this.session?.release();
     this.#work();
   }
 
@@ -153,7 +151,7 @@ export class Computer {
     this.held = held;
     // It would start a new future, and Shift+Tab must not cost the steps that lie ahead.
     if (this.#isPaused && !(switches & (this.moment?.consulted ?? 0))) return;
-    this.#session?.hold(held);
+    this.session?.hold(held);
     this.#work();
   }
 
@@ -161,7 +159,7 @@ export class Computer {
     const { mode, ending } = this.moment ?? {};
     const isOver = mode === "ready" && ending !== "stopped";
     if (isOver) this.restart(true);
-    const session = this.#session;
+    const { session } = this;
     if (!session || (isOver && pausesAtStart)) return;
     if (ending === "stopped") {
       session.command("CONT");
@@ -172,16 +170,16 @@ export class Computer {
   }
 
   #resume(isPaused: boolean): void {
-    if (!this.#session) return;
+    if (!this.session) return;
     this.#isPaused = isPaused;
-    this.#tick = clockOf(this.#session);
+    this.#tick = clockOf(this.session);
     this.#pace = { at: performance.now(), owed: 1 };
     this.#work();
   }
 
   #work(): void {
     cancelAnimationFrame(this.#frame);
-    const session = this.#session;
+    const { session } = this;
     if (!session) return;
     if (!this.#isPaused) {
       this.#tick();

@@ -3,9 +3,10 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { EXPANSIONS, levelOf } from "../../api/basic/setup.ts";
 import { counted, grouped } from "../../api/explain/words.ts";
-import { pacer } from "../../engine/slices.ts";
+import type { Work } from "../../engine/jobs.ts";
 import type { Cost, Expansion, Storage, Usage } from "../../generated/basic/basic.js";
 import { define } from "../../ui/component.ts";
+import { PaneJob } from "../../ui/lifetime.ts";
 import { BenchPane } from "./pane.ts";
 
 const STORAGES: Record<Storage, [name: string, how: string]> = {
@@ -19,16 +20,10 @@ type Costs = Partial<Record<`${Storage} ${Expansion}`, Cost>>;
 
 class GaugePane extends BenchPane {
   #costs: Costs = {};
-  /** The listing that they were measured for. */
-  #measured?: string;
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#measured = undefined;
-  }
+  readonly #job = new PaneJob(this);
 
   protected override willUpdate(): void {
-    if (this.setup.builtIn !== this.#measured) void this.#measure();
+    this.#job.follow([this.setup.builtIn], () => this.#measured());
   }
 
   protected override render(): TemplateResult {
@@ -76,24 +71,16 @@ class GaugePane extends BenchPane {
       </button>`;
   }
 
-  async #measure(): Promise<void> {
-    const { bench, setup } = this;
-    this.#measured = setup.builtIn;
-    const [level, pace] = [levelOf(bench.basic, setup), pacer()];
+  *#measured(): Work {
+    using level = levelOf(this.bench.basic, this.setup);
     const costs: Costs = {};
-    try {
-      for (const storage of Object.keys(STORAGES) as Storage[]) {
-        for (const expansion of MACHINES) {
-          await pace();
-          if (this.#measured !== setup.builtIn) return;
-          costs[`${storage} ${expansion}`] = level.cost(storage, expansion);
-        }
+    for (const storage of Object.keys(STORAGES) as Storage[]) {
+      for (const expansion of MACHINES) {
+        costs[`${storage} ${expansion}`] = level.cost(storage, expansion);
+        yield;
       }
-      this.#costs = costs;
-      this.requestUpdate();
-    } finally {
-      level.free();
     }
+    this.#costs = costs;
   }
 }
 

@@ -10,6 +10,7 @@ import { lookupControls } from "../../panes/toolbar.ts";
 import type { Store } from "../../state/store.ts";
 import { define } from "../../ui/component.ts";
 import { opener, picker } from "../../ui/controls.ts";
+import { keptBy } from "../../ui/lifetime.ts";
 import css from "./basic.css?inline";
 import { Bench } from "./bench.ts";
 import "./call-pane.ts";
@@ -49,55 +50,37 @@ class BasicView extends Pane {
   declare panes: string[];
   declare controls: string[];
 
-  #parts?: { bench: Bench; cells: Cells };
-  #followed?: Setup;
-  readonly #sight = new IntersectionObserver((entries) =>
-    this.#parts?.bench.computer.setInView(entries.at(-1)?.isIntersecting ?? true),
+  readonly #bench = keptBy(
+    this,
+    () => new Bench(this.basic, this.store, () => this.requestUpdate()),
   );
+  #cells!: Cells;
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.#sight.observe(this);
-    this.requestUpdate();
-  }
-
-  /** A move connects the element again before the microtask, and so loses nothing. */
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#sight.disconnect();
-    queueMicrotask(() => {
-      if (this.isConnected) return;
-      this.#parts?.bench.dispose();
-      [this.#parts, this.#followed] = [undefined, undefined];
-    });
-  }
-
-  protected override shouldUpdate(): boolean {
-    return this.isConnected && super.shouldUpdate();
+  protected override connected(signal: AbortSignal): void {
+    const sight = new IntersectionObserver((entries) =>
+      this.#bench().computer.setInView(entries.at(-1)?.isIntersecting ?? true),
+    );
+    sight.observe(this);
+    signal.addEventListener("abort", () => sight.disconnect());
   }
 
   protected override willUpdate(): void {
-    if (!this.#parts) {
-      const bench = new Bench(this.basic, this.store, () => this.requestUpdate());
-      this.#parts = { bench, cells: new Cells(bench) };
-    }
-    const { bench, cells } = this.#parts;
-    if (bench.setup !== this.#followed) bench.follow(this.#followed);
-    this.#followed = bench.setup;
-    cells.follow();
+    const bench = this.#bench();
+    if (this.#cells?.bench !== bench) this.#cells = new Cells(bench);
+    bench.follow();
+    this.#cells.follow();
   }
 
   /** The element's `results` and `expect` are about this table. */
   protected override updated(): void {
-    const { table, problem, progress } = this.#parts?.bench ?? {};
+    const { table, problem, progress } = this.#bench();
     const shown = problem ? undefined : table;
     if (progress === undefined && shown !== this.store.state.table)
       this.store.view({ table: shown });
   }
 
   protected override render(): unknown {
-    if (!this.#parts) return nothing;
-    const { bench, cells } = this.#parts;
+    const [bench, cells] = [this.#bench(), this.#cells];
     const { setup, table, computer } = bench;
     const { moment } = computer;
     const { state } = this;

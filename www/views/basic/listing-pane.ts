@@ -24,11 +24,6 @@ class ListingPane extends BenchPane {
   /** What the box was last given. */
   #shown: { setup?: Setup; marks?: string; line?: number } = {};
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.requestUpdate();
-  }
-
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#typist?.flush();
@@ -51,7 +46,6 @@ class ListingPane extends BenchPane {
   }
 
   protected override updated(): void {
-    if (!this.isConnected) return;
     const { setup, moment } = this;
     const element = this.querySelector(".box") as HTMLElement;
     const box = this.#box ?? this.#createBox(element);

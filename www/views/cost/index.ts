@@ -1,13 +1,17 @@
 // The Cost view: measures every strategy on the scene's level and machine, and lays out the panes.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { type Cost, cost, isMeasured, type MeasuredCost } from "../../api/cost.ts";
+import { type Cost, costing, isMeasured, type MeasuredCost } from "../../api/cost.ts";
 import { TilescopeError } from "../../api/error.ts";
 import { recommend } from "../../api/explain/recommend.ts";
+import { loadEngine } from "../../engine/engine.ts";
+import { awaited, type Work } from "../../engine/jobs.ts";
 import type { View } from "../../panes/pane.ts";
-import { notLoaded } from "../../state/attempt.ts";
+import { fetched } from "../../state/attempt.ts";
+import { shared } from "../../state/sharing.ts";
 import { define } from "../../ui/component.ts";
 import { link } from "../../ui/controls.ts";
+import { PaneJob } from "../../ui/lifetime.ts";
 import "../../panes/machines.ts";
 import { Pane } from "../../panes/pane.ts";
 import { actions } from "./actions.ts";
@@ -37,66 +41,41 @@ class CostView extends Pane {
   declare controls: string[];
 
   #measurement?: Measurement;
-  #subject = "";
-  #cells?: Uint8Array;
-  /** Of the measurement in hand, from 0 to 1. */
-  #done = 0;
-  #measuring?: AbortController;
+  #subject?: unknown;
+  readonly #job = new PaneJob(this);
   /** A source of the user's is no strategy, so the scene cannot say that its row is chosen. */
   #isOwnChosen = true;
 
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#measuring?.abort();
-    this.#subject = "";
-  }
-
   protected override willUpdate(): void {
-    const { level, machine, settings } = this.state;
+    const { level, settings } = this.state;
     // Choosing a row changes none of the figures.
     const { strategy: _, ...inputs } = settings;
-    const subject = JSON.stringify([inputs, machine.id, level.width, level.legend.length]);
-    const isSame = subject === this.#subject && level.cells.length === this.#cells?.length;
-    if (!isSame || level.cells.some((id, at) => id !== this.#cells?.[at])) void this.#measure();
-    [this.#subject, this.#cells] = [subject, level.cells];
+    this.#subject = shared(this.#subject, inputs);
+    this.#job.follow([this.#subject, level], () => this.#measured());
   }
 
-  async #measure(): Promise<void> {
+  *#measured(): Work {
     const { level, machine } = this.state;
-    this.#measuring?.abort();
-    this.#measuring = new AbortController();
-    const { signal } = this.#measuring;
-    const onProgress = (done: number) => {
-      this.#done = done;
-      this.requestUpdate();
-    };
-    onProgress(0);
     try {
-      const costs = await cost(this.store.scene, { signal, onProgress });
-      signal.throwIfAborted();
+      const engine = yield* awaited(fetched(loadEngine()));
+      const costs = yield* costing(engine, this.store.scene);
       this.#measurement = { costs, width: level.width, advice: recommend(costs, machine) };
     } catch (error) {
-      if (signal.aborted) return;
-      if (error instanceof TilescopeError) this.store.notify(error.message, true);
-      else if (error instanceof TypeError) notLoaded(this.store);
-      else throw error;
+      if (!(error instanceof TilescopeError)) throw error;
+      this.store.notify(error.message, true);
     }
-    this.#measuring = undefined;
-    this.requestUpdate();
-  }
-
-  #stop(): void {
-    this.#measuring?.abort();
-    [this.#measuring, this.#measurement] = [undefined, undefined];
-    this.requestUpdate();
   }
 
   #progress(): unknown {
-    const percent = html`<span class="hint">${Math.floor(this.#done * 100)}%</span>`;
-    if (!this.#measuring && this.#measurement) return nothing;
+    const job = this.#job;
+    const stop = () => {
+      this.#measurement = undefined;
+      job.stop();
+    };
+    if (!job.isBusy && this.#measurement) return nothing;
     return [
-      this.#measuring ? percent : nothing,
-      this.#measuring ? link("Stop", () => this.#stop()) : link("Measure", () => this.#measure()),
+      job.isBusy ? html`<span class="hint">${job.percent}%</span>` : nothing,
+      job.isBusy ? link("Stop", stop) : link("Measure", () => job.start(this.#measured())),
     ];
   }
 
@@ -119,13 +98,13 @@ class CostView extends Pane {
     const chosen = this.#chosen(rows);
     const pane = (name: string, content: () => unknown) =>
       this.panes.includes(name)
-        ? html`<div class="pane ${name}" part="pane ${name}" aria-busy=${Boolean(this.#measuring)}>${content()}</div>`
+        ? html`<div class="pane ${name}" part="pane ${name}" aria-busy=${this.#job.isBusy}>${content()}</div>`
         : nothing;
     const choice = { chosen, recommended: advice?.strategy, choose: this.#choose };
     const comparison = () => html`
       <div class="heading">
         <h2>Ways to find a cell</h2>
-        <strong role="status" part="recommendation">${this.#measuring ? "Measuring…" : (advice?.sentence ?? "Nothing is measured.")}</strong>
+        <strong role="status" part="recommendation">${this.#job.isBusy ? "Measuring…" : (advice?.sentence ?? "Nothing is measured.")}</strong>
         ${this.#progress()}
       </div>
       ${table(costs, choice)}

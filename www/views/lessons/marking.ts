@@ -4,7 +4,7 @@ import Papa from "papaparse";
 import { TilescopeError } from "../../api/error.ts";
 import { listed } from "../../api/explain/words.ts";
 import type { LessonWork } from "../../api/scene.ts";
-import { pacer } from "../../engine/slices.ts";
+import { pacer } from "../../engine/jobs.ts";
 import { type AttemptMarks, betterOf, isSolved, markAttempt } from "./attempt.ts";
 import { type Entry, ownLesson } from "./library.ts";
 import { nameKey } from "./merge-work.ts";

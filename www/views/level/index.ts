@@ -38,12 +38,8 @@ class LevelView extends Pane {
   declare controls: string[];
 
   #bench?: Workbench;
-  #listening?: AbortController;
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.#listening = new AbortController();
-    const { signal } = this.#listening;
+  protected override connected(signal: AbortSignal): void {
     // Browsers differ in where they send these when the focus is on no text, so they are caught here.
     const listener = (event: ClipboardEvent) => {
       const hasFocus = this.querySelector(PAINTING);
@@ -54,11 +50,6 @@ class LevelView extends Pane {
     }
     this.addEventListener("keydown", (event) => this.#onKey(event), { signal });
     shelves.addEventListener("change", () => this.requestUpdate(), { signal });
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#listening?.abort();
   }
 
   #onKey(event: KeyboardEvent): void {

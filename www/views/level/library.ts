@@ -3,9 +3,10 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { until } from "lit/directives/until.js";
 import { artOf } from "../../api/art.ts";
+import { takenApart } from "../../api/level.ts";
 import { decodeLink } from "../../api/link.ts";
 import type { Scene } from "../../api/scene.ts";
-import { pacer } from "../../engine/slices.ts";
+import { pacer } from "../../engine/jobs.ts";
 import { type SavedLevel, shelves } from "../../state/shelf.ts";
 import type { Store } from "../../state/store.ts";
 import { clamp } from "../../ui/block.ts";
@@ -43,7 +44,6 @@ class Library extends Component implements Dialog {
   /** Pictures are drawn one after another, so that a long list does not block the page. */
   #drawing: Promise<unknown> = Promise.resolve();
   readonly #pace = pacer();
-  readonly #redraw = () => this.requestUpdate();
 
   constructor(readonly store: Store) {
     super();
@@ -51,14 +51,8 @@ class Library extends Component implements Dialog {
     this.#own = shelf && new OwnLevels(shelf, this);
   }
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    shelves.addEventListener("change", this.#redraw);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    shelves.removeEventListener("change", this.#redraw);
+  protected override connected(signal: AbortSignal): void {
+    shelves.addEventListener("change", () => this.requestUpdate(), { signal });
   }
 
   protected override firstUpdated(): void {
@@ -109,14 +103,12 @@ class Library extends Component implements Dialog {
   }
 
   #draw(scene: Scene): HTMLCanvasElement {
-    const editor = new this.store.engine.Editor(scene);
-    const [cells, width, legend] = [editor.cells(), editor.width(), editor.legend()];
-    editor.free();
-    const height = cells.length / width;
+    const { level } = takenApart(this.store.engine, scene);
+    const { width, height, legend } = level;
     const room = Math.min(PICTURE.width / width, PICTURE.height / height);
     const size = room < 0.5 ? 1 / Math.floor(1 / room) : clamp(Math.floor(room), 1, 32);
     const canvas = document.createElement("canvas");
-    drawWhole(canvas, { cells, width, height, legend }, size, artOf(legend, scene.sheet));
+    drawWhole(canvas, level, size, artOf(legend, scene.sheet));
     return canvas;
   }
 

@@ -34,11 +34,6 @@ class LinesEditor extends Component {
   #box?: CodeBox;
   #typist?: Typist;
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.requestUpdate();
-  }
-
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#typist?.flush();
@@ -73,7 +68,7 @@ class LinesEditor extends Component {
   }
 
   protected override updated(): void {
-    if (this.#typist?.isAhead || !this.isConnected) return;
+    if (this.#typist?.isAhead) return;
     const { store, lines, clearing, moment, step, report } = this.session;
     const isNew = !this.#box;
     const box = this.#box ?? this.#createBox();

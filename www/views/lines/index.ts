@@ -1,7 +1,6 @@
 // The Lines view: which panes there are, and where each goes.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { loadLines } from "../../api/lines/clearing.ts";
 import { loadEngine } from "../../engine/engine.ts";
 import codeCss from "../../panes/code.css?inline";
 import type { View } from "../../panes/pane.ts";
@@ -9,6 +8,7 @@ import { Pane } from "../../panes/pane.ts";
 import { notLoaded } from "../../state/attempt.ts";
 import { define } from "../../ui/component.ts";
 import { backTo, history, toggle, toolbarOf } from "../../ui/controls.ts";
+import { keptBy } from "../../ui/lifetime.ts";
 import css from "./lines.css?inline";
 import { codePane, followCurrentLine } from "./listing.ts";
 import { gameControls, gameKey } from "./play-controls.ts";
@@ -22,7 +22,7 @@ const DEFAULT_PANES = ["screen", "stepper", "results", "code"];
 const DEFAULT_CONTROLS = ["views", "play", "wrong-stride", "history"];
 
 export async function linesView(): Promise<View> {
-  await loadLines();
+  await loadEngine();
   return (store, panes, controls) =>
     html`<tile-scope-lines .store=${store} .state=${store.state} .panes=${panes} .controls=${controls}></tile-scope-lines>`;
 }
@@ -33,41 +33,23 @@ class LinesView extends Pane {
   declare panes?: string[];
   declare controls?: string[];
 
-  #session?: Session;
-  #connection?: AbortController;
+  readonly #session = keptBy(this, () => new Session(this.store, () => this.requestUpdate()));
   #isEditing = false;
   /** A selector for what takes the focus after the next drawing. */
   #focus?: string;
-  readonly #watcher = new IntersectionObserver((entries) => {
-    if (!entries.at(-1)?.isIntersecting) this.#session?.pause();
-  });
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.#connection = new AbortController();
-    const { signal } = this.#connection;
-    const pause = () => this.#session?.pause();
+  protected override connected(signal: AbortSignal): void {
+    const pause = () => this.#session().pause();
     document.addEventListener("visibilitychange", () => document.hidden && pause(), { signal });
     addEventListener("blur", pause, { signal });
-    this.#watcher.observe(this);
-    this.requestUpdate();
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#connection?.abort();
-    this.#watcher.disconnect();
-    this.#session?.dispose();
-  }
-
-  protected override shouldUpdate(): boolean {
-    return this.isConnected && super.shouldUpdate();
+    const sight = new IntersectionObserver((entries) => entries.at(-1)?.isIntersecting || pause());
+    sight.observe(this);
+    signal.addEventListener("abort", () => sight.disconnect());
   }
 
   protected override render(): TemplateResult {
-    const { store, state, panes = DEFAULT_PANES } = this;
-    this.#session ??= new Session(store, () => this.requestUpdate());
-    const session = this.#session;
+    const { state, panes = DEFAULT_PANES } = this;
+    const session = this.#session();
     session.refresh();
     const has = (name: string) => panes.includes(name);
     const edits = !state.plain && (has("editor") || this.#isEditing);
@@ -100,7 +82,7 @@ class LinesView extends Pane {
   }
 
   protected override updated(): void {
-    if (this.#session) drawCanvases(this, this.#session);
+    drawCanvases(this, this.#session());
     followCurrentLine(this);
     if (this.#focus) this.querySelector<HTMLElement>(this.#focus)?.focus();
     this.#focus = undefined;
@@ -127,13 +109,11 @@ class LinesView extends Pane {
 
   #loadEditor(): void {
     if (customElements.get("tile-scope-lines-editor")) return;
-    loadEngine()
-      .then(() => import("./editor.ts"))
-      .catch(() => {
-        if (!this.#isEditing) return;
-        this.#isEditing = false;
-        notLoaded(this.store);
-      });
+    import("./editor.ts").catch(() => {
+      if (!this.#isEditing) return;
+      this.#isEditing = false;
+      notLoaded(this.store);
+    });
   }
 }
 

@@ -4,6 +4,8 @@ import { TilescopeError } from "../../api/error.ts";
 import { reportOn, runClearing } from "../../api/lines/clearing.ts";
 import { FIRST_BLOCK, screenOf, wellOf } from "../../api/lines/screen.ts";
 import type { Lines } from "../../api/scene.ts";
+import { Slot } from "../../engine/handles.ts";
+import { Job, pause, type Work } from "../../engine/jobs.ts";
 import type { Clearing, ClearingMoment, ClearingReport } from "../../generated/engine.js";
 import type { Store } from "../../state/store.ts";
 import { FRAME_MILLISECONDS, Play, wantsStillness } from "./play.ts";
@@ -11,6 +13,7 @@ import { FRAME_MILLISECONDS, Play, wantsStillness } from "./play.ts";
 /** How long Run stays on a row. */
 const ROW_FRAMES = 5;
 const BLINK_FRAMES = 15;
+const NO_LINES = {};
 
 export class Session {
   /** The scene's screen, before anything has run. */
@@ -18,7 +21,6 @@ export class Session {
   /** Why the scene's well cannot be read, or its source cannot run. */
   problem?: TilescopeError;
   hasBadWell = false;
-  clearing?: Clearing;
   report?: ClearingReport;
   step = 0;
   /** At the step. */
@@ -29,8 +31,10 @@ export class Session {
   cursor = 84;
   /** On a narrow screen, whether the well alone is shown. */
   isZoomed = false;
-  #read?: { key: string; lines: Lines };
-  #runner?: ReturnType<typeof setTimeout>;
+  /** What was last run. */
+  #read?: Lines;
+  readonly #clearing = new Slot<Clearing>();
+  readonly #job = new Job();
 
   constructor(
     readonly store: Store,
@@ -38,11 +42,15 @@ export class Session {
   ) {}
 
   get lines(): Lines {
-    return this.store.state.settings.lines ?? {};
+    return this.store.state.settings.lines ?? NO_LINES;
+  }
+
+  get clearing(): Clearing | undefined {
+    return this.#clearing.held;
   }
 
   get isRunning(): boolean {
-    return this.#runner !== undefined;
+    return this.#job.isBusy;
   }
 
   /** What the results are about: in a game, the last landing. */
@@ -52,17 +60,17 @@ export class Session {
 
   /** Runs the scene's clearing, if that has changed. */
   refresh(): void {
-    const { lines } = this;
-    const [key, old] = [JSON.stringify(lines), this.#read?.lines];
-    if (key === this.#read?.key) return;
+    const [{ lines }, old] = [this, this.#read];
+    if (lines === old) return;
     const wasAtEnd = this.step > 0 && this.step === this.report?.steps;
-    this.#release();
-    this.#read = { key, lines };
+    this.#job.cancel();
+    this.#clearing.clear();
+    [this.problem, this.#read] = [undefined, lines];
     try {
       this.hasBadWell = true;
       this.before = screenOf(lines.well);
       this.hasBadWell = false;
-      this.clearing = runClearing(this.store.engine, lines, this.before);
+      this.#clearing.hold(runClearing(this.store.engine, lines, this.before));
     } catch (error) {
       if (!(error instanceof TilescopeError)) throw error;
       this.problem = error;
@@ -70,14 +78,13 @@ export class Session {
     const report = this.clearing?.report();
     this.report = report;
     // A new well is shown as it was painted, and a mistake by its outcome.
-    const isPainted = old && `${old.well}` !== `${lines.well}`;
+    const isPainted = old && old.well !== lines.well;
     this.#show(report && !isPainted && (wasAtEnd || !report.passed) ? report.steps : 0);
   }
 
-  /** Frees the run and stops the clocks. A later refresh starts afresh. */
-  dispose(): void {
-    this.play?.pause();
-    this.#release();
+  [Symbol.dispose](): void {
+    this.pause();
+    this.#clearing.clear();
   }
 
   update(changes: Lines, merge = false): boolean {
@@ -99,7 +106,7 @@ export class Session {
   }
 
   seek(step: number): void {
-    this.#halt();
+    this.#job.cancel();
     this.#show(step);
     this.onChange();
   }
@@ -114,14 +121,20 @@ export class Session {
 
   /** Goes through the clearing a row at a time. The flashing has its real pace. */
   run(): void {
+    void this.#job.start(this.#running());
+  }
+
+  *#running(): Work {
     const steps = this.report?.steps ?? 0;
     if (this.step === steps) this.step = 0;
     const isFlashing = () => this.moment?.routine === "flash" && this.step < steps;
-    do this.seek(this.landmark(1));
-    while (isFlashing() && wantsStillness());
-    if (this.step === steps) return;
-    const frames = isFlashing() ? BLINK_FRAMES : ROW_FRAMES;
-    this.#runner = setTimeout(() => this.run(), frames * FRAME_MILLISECONDS);
+    for (;;) {
+      do this.#show(this.landmark(1));
+      while (isFlashing() && wantsStillness());
+      this.onChange();
+      if (this.step === steps) return;
+      yield pause((isFlashing() ? BLINK_FRAMES : ROW_FRAMES) * FRAME_MILLISECONDS);
+    }
   }
 
   /** For when nobody is watching. */
@@ -152,16 +165,5 @@ export class Session {
   #show(step: number): void {
     this.step = Math.max(0, Math.min(step, this.report?.steps ?? 0));
     this.moment = this.clearing?.seek(this.step);
-  }
-
-  #halt(): void {
-    clearTimeout(this.#runner);
-    this.#runner = undefined;
-  }
-
-  #release(): void {
-    this.#halt();
-    this.clearing?.free();
-    [this.clearing, this.problem, this.#read] = [undefined, undefined, undefined];
   }
 }

@@ -4,11 +4,13 @@ import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { loadWorld } from "../../api/world.ts";
 import { isLoaded, loadEngine } from "../../engine/engine.ts";
+import type { Work } from "../../engine/jobs.ts";
 import type { View } from "../../panes/pane.ts";
 import { Pane } from "../../panes/pane.ts";
 import { notLoaded } from "../../state/attempt.ts";
 import { setWorldView, type WorldModule } from "../../state/shown-world.ts";
 import { define } from "../../ui/component.ts";
+import { keptBy, PaneJob } from "../../ui/lifetime.ts";
 import { cameraNumbers, measurePane, reticleWords } from "./explore-panes.ts";
 import { generatorPane } from "./generator-pane.ts";
 import { minimap, screen } from "./screen.ts";
@@ -37,44 +39,30 @@ class World extends Pane {
   declare panes?: string[];
   declare controls?: string[];
 
-  #session?: Session;
+  readonly #session = keptBy(
+    this,
+    () => new Session(this.store, this.module, () => this.requestUpdate()),
+  );
+  readonly #loading = new PaneJob(this);
   #width = 0;
-  #isLoadingEngine = false;
   #isWalking = false;
-  readonly #resizes = new ResizeObserver(() => {
-    if (this.clientWidth === this.#width) return;
-    this.#width = this.clientWidth;
-    // Drawing changes the height, which within this callback would be reported as a loop.
-    requestAnimationFrame(() => this.requestUpdate());
-  });
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.#resizes.observe(this);
-    this.#width = 0;
-    this.requestUpdate();
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#resizes.disconnect();
-    // A move connects it again before the microtask, and so keeps the walk.
-    queueMicrotask(() => {
-      if (this.isConnected) return;
-      this.#session?.free();
-      this.#session = undefined;
+  protected override connected(signal: AbortSignal): void {
+    const resizes = new ResizeObserver(() => {
+      if (this.clientWidth === this.#width) return;
+      this.#width = this.clientWidth;
+      // Drawing changes the height, which within this callback would be reported as a loop.
+      requestAnimationFrame(() => this.requestUpdate());
     });
-  }
-
-  protected override shouldUpdate(): boolean {
-    return this.isConnected && super.shouldUpdate();
+    resizes.observe(this);
+    signal.addEventListener("abort", () => resizes.disconnect());
+    this.#width = 0;
   }
 
   protected override render(): unknown {
-    const { store, state, controls } = this;
-    if (state.settings.world?.walk && !isLoaded()) this.#loadEngine();
-    this.#session ??= new Session(store, this.module, () => this.requestUpdate());
-    const session = this.#session;
+    const { state, controls } = this;
+    this.#loading.follow([state.settings.world?.walk], () => this.#engineLoaded());
+    const session = this.#session();
     const { panes = PANES } = this;
     const has = (name: string, draw: () => unknown) => (panes.includes(name) ? draw() : nothing);
     const beside = state.settings.world?.walk
@@ -124,9 +112,9 @@ class World extends Pane {
 
   protected override updated(): void {
     const context = (name: string) => this.#canvas(name)?.getContext("2d");
-    this.#session?.draw(context("screen"), context("minimap"));
+    this.#session().draw(context("screen"), context("minimap"));
     // A figure never takes the focus. The playground does, so that a link opens ready to play.
-    const isWalking = Boolean(this.#session?.walker);
+    const isWalking = Boolean(this.#session().walker);
     if (isWalking && !this.#isWalking) {
       this.#canvas("screen")?.dispatchEvent(
         new Event("tilescope-play", { bubbles: true, composed: true }),
@@ -140,19 +128,14 @@ class World extends Pane {
   }
 
   /** A walk may run on any processor, if only to find a machine that holds the level. */
-  #loadEngine(): void {
-    if (this.#isLoadingEngine) return;
-    this.#isLoadingEngine = true;
-    const giveUp = () => {
-      if (!this.isConnected) return;
+  *#engineLoaded(): Work {
+    if (!this.state.settings.world?.walk || isLoaded()) return;
+    try {
+      yield loadEngine();
+    } catch {
       setWorldView(this.store, { walk: false }, true);
       notLoaded(this.store);
-    };
-    loadEngine()
-      .then(() => this.requestUpdate(), giveUp)
-      .finally(() => {
-        this.#isLoadingEngine = false;
-      });
+    }
   }
 }
 

@@ -13,7 +13,9 @@ import {
   suitableViewport,
   type Viewport,
 } from "../../api/world-camera.ts";
+import { Slot } from "../../engine/handles.ts";
 import type { Screen } from "../../generated/world/world.js";
+import { isSameBytes } from "../../state/sharing.ts";
 import {
   type Shown,
   setWorldView,
@@ -38,14 +40,13 @@ const nearer = (at: number, goal: number): number =>
 export class Session {
   shown: Shown;
   viewport: Viewport = "128x75";
-  walker?: Walker;
   measures: Measure[] = [];
   reticle?: Cell;
   /** The end that choosing a cell moves. */
   picking: End = "to";
   marksStrips = false;
 
-  #screen?: Screen;
+  readonly #slots = { screen: new Slot<Screen>(), walker: new Slot<Walker>() };
   /** Kept until the camera moves, because a frame asks for it several times. */
   #camera?: Camera;
   #revision: number;
@@ -62,6 +63,14 @@ export class Session {
   ) {
     [this.shown, this.#revision] = [shownBy(store, module), store.state.revision];
     this.#middle = this.#goal = this.#start();
+  }
+
+  get walker(): Walker | undefined {
+    return this.#slots.walker.held;
+  }
+
+  get #screen(): Screen | undefined {
+    return this.#slots.screen.held;
   }
 
   get camera(): Camera {
@@ -87,22 +96,20 @@ export class Session {
     this.viewport = viewport;
     const { tiles, legend, regions, closedExit } = scene;
     const packed = this.store.engine.packScene({ tiles, legend, regions, closedExit });
-    this.#screen?.free();
-    this.#screen = new this.module.Screen(
+    const screen = new this.module.Screen(
       packed,
       ...sizeOf(viewport),
       world.colour ?? false,
       ...this.#corner(this.#middle),
     );
     this.#camera = undefined;
-    this.#screen.resetOverlay(world.regions ?? false);
-    this.measures = isWalking ? [] : measure(this.#screen, this.shown, world);
+    this.#slots.screen.hold(screen).resetOverlay(world.regions ?? false);
+    this.measures = isWalking ? [] : measure(screen, this.shown, world);
   }
 
-  free(): void {
+  [Symbol.dispose](): void {
     cancelAnimationFrame(this.#frame);
-    this.#screen?.free();
-    this.walker?.free();
+    for (const slot of Object.values(this.#slots)) slot.clear();
   }
 
   draw(screen?: CanvasRenderingContext2D | null, minimap?: CanvasRenderingContext2D | null): void {
@@ -178,19 +185,14 @@ export class Session {
     const before = this.shown.level;
     this.shown = shownBy(this.store, this.module);
     const { width, cells } = this.shown.level;
-    const isSame =
-      width === before.width &&
-      cells.length === before.cells.length &&
-      cells.every((id, at) => id === before.cells[at]);
-    if (isSame) return;
+    if (width === before.width && isSameBytes(cells, before.cells)) return;
     this.reticle = undefined;
     this.#middle = this.#goal = this.#start();
   }
 
   #setUpWalk(isWalking: boolean): void {
-    const earlier = this.walker;
-    this.walker = isWalking ? new Walker(this.store.engine, this.shown.scene, earlier) : undefined;
-    earlier?.free();
+    const { store, shown, walker } = this;
+    this.#slots.walker.hold(isWalking ? new Walker(store.engine, shown.scene, walker) : undefined);
     if (this.walker) this.#middle = this.#goal = middleOf(this.walker.player);
   }
 

@@ -77,8 +77,8 @@ export class Walker {
     [this.player, this.survey] = this.#look();
   }
 
-  free(): void {
-    this.#walk.free();
+  [Symbol.dispose](): void {
+    this.#walk[Symbol.dispose]();
   }
 
   #look(): [Player, Survey] {

@@ -2,6 +2,7 @@
 
 import type { Scene } from "../../../api/scene.ts";
 import type { Engine } from "../../../engine/engine.ts";
+import { Slot } from "../../../engine/handles.ts";
 import type { Functions } from "../expression.ts";
 import type { Kit, Lazily } from "./kit.ts";
 import { linesKit } from "./lines.ts";
@@ -29,20 +30,16 @@ export function withFunctions<T>(
   scene: Scene,
   work: (functions: Functions) => T,
 ): T {
-  const made: { free(): void }[] = [];
+  const slots: Slot<Disposable>[] = [];
   const lazily: Lazily = (make) => {
-    let handle: ReturnType<typeof make> | undefined;
-    return () => {
-      if (handle) return handle;
-      handle = make();
-      made.push(handle);
-      return handle;
-    };
+    const slot = new Slot<ReturnType<typeof make>>();
+    slots.push(slot);
+    return () => slot.held ?? slot.hold(make());
   };
   try {
     const own = kits.get(scene.view)?.(engine, scene, lazily);
     return work({ ...lookupKit(engine, scene, lazily), ...own });
   } finally {
-    for (const handle of made) handle.free();
+    for (const slot of slots) slot.clear();
   }
 }

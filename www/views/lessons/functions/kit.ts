@@ -6,7 +6,7 @@ import type { Engine } from "../../../engine/engine.ts";
 import type { Functions } from "../expression.ts";
 
 /** Puts off making a handle until it is used, and frees it when the work is over. */
-export type Lazily = <Handle extends { free(): void }>(make: () => Handle) => () => Handle;
+export type Lazily = <Handle extends Disposable>(make: () => Handle) => () => Handle;
 
 export type Kit = (engine: Engine, scene: Scene, lazily: Lazily) => Functions;
 

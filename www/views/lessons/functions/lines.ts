@@ -10,13 +10,12 @@ const known = new Map<number, number[]>();
 /** Where the pointer at $FB stands as each row is read. */
 function rowStarts(engine: Engine, stride: number): number[] {
   const source = engine.linesSource().replace(/^STRIDE\s*=\s*\d+/m, `STRIDE = ${stride}`);
-  const clearing = new engine.Clearing(source, false, new Uint8Array(COLUMNS * ROWS).fill(SPACE));
+  using clearing = new engine.Clearing(source, false, new Uint8Array(COLUMNS * ROWS).fill(SPACE));
   const starts = new Set<number>();
   for (let step = 0; starts.size < WELL.height; step++) {
     const { from, touched } = clearing.seek(step);
     if (touched !== undefined) starts.add(from - SCREEN_AT);
   }
-  clearing.free();
   return [...starts];
 }
 

@@ -1,6 +1,6 @@
 // Calls the four routines on an emulated CPU.
 
-import { STEPS_PER_ADVANCE } from "../../../api/run.ts";
+import { STEPS_PER_ADVANCE } from "../../../engine/jobs.ts";
 import { type Kit, sizeOf, within } from "./kit.ts";
 
 export const lookupKit: Kit = (engine, scene, lazily) => {

@@ -51,10 +51,8 @@ export function codePuzzle(parts: Parts): Puzzle {
   const checkSource = (source: string) => checkOnce(sceneOf(source));
   /** A check knows its routines before it makes a call. */
   const routinesIn = (source: string) => {
-    const handle = new engine.Check(sceneOf(source));
-    const { routines } = handle.report();
-    handle.free();
-    return routines;
+    using handle = new engine.Check(sceneOf(source));
+    return handle.report().routines;
   };
 
   // A mistake is written as a change to the solution: "wrong: adca #0 -> clra => explanation".

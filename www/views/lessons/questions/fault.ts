@@ -13,10 +13,9 @@ export function faultPuzzle({ engine, scene, block }: Parts): Puzzle {
   const [solution, another] = scene.faults ?? [];
   if (!solution || another)
     refuse(block, 'this question needs a scene with one fault in "faults:"');
-  const trial = new engine.Run(scene);
+  using trial = new engine.Run(scene);
   while (!trial.advance(2 ** 31));
   const { results: shown, expected } = trial.report();
-  trial.free();
   const { width, height } = sizeOf(scene);
 
   return {

@@ -4,7 +4,9 @@ import { html, nothing, type TemplateResult } from "lit";
 import { TilescopeError } from "../../../api/error.ts";
 import { capitalized, counted, listed } from "../../../api/explain/words.ts";
 import type { Scene } from "../../../api/scene.ts";
+import { awaited, type Work } from "../../../engine/jobs.ts";
 import { define } from "../../../ui/component.ts";
+import { PaneJob } from "../../../ui/lifetime.ts";
 import { saveFile } from "../../../ui/save-file.ts";
 import { isSolved, type StepMark } from "../attempt.ts";
 import { BUILT_IN } from "../library.ts";
@@ -27,7 +29,7 @@ class ClassTable extends Page {
   /** How much of the class is marked, from 0 to 1. */
   declare share?: number;
 
-  #marking?: AbortController;
+  readonly #job = new PaneJob(this);
 
   override async connectedCallback(): Promise<void> {
     super.connectedCallback();
@@ -36,17 +38,13 @@ class ClassTable extends Page {
     await this.#mark(kept.includes(opened) ? kept : `${kept}\n${opened}`.trim());
   }
 
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#marking?.abort();
-  }
-
   protected override render(): TemplateResult {
     const { marks } = this;
+    const { isBusy } = this.#job;
     const { paste, lessons } = this.room.desk;
     const titles = [...new Set(lessons.map(({ file }) => `“${file.title}”`))];
     const save = () => marks && saveFile("class.csv", classCsv(marks));
-    const summary = this.#marking
+    const summary = isBusy
       ? "Checking every answer…"
       : marks?.pupils.length
         ? `${counted(marks.pupils.length, "pupil")} marked.`
@@ -58,8 +56,8 @@ class ClassTable extends Page {
         <textarea id="links" rows="4" wrap="off" spellcheck="false" .value=${paste} @input=${(event: Event) => this.#mark((event.target as HTMLTextAreaElement).value)}></textarea>
         <div class="buttons">
           <b aria-live="polite">${summary}</b>
-          ${this.#marking ? html`<progress aria-label="Pupils marked" .value=${this.share ?? 0}></progress>` : nothing}
-          ${marks?.pupils.length && !this.#marking ? html`<button type="button" @click=${save}>Download CSV</button>` : nothing}
+          ${isBusy ? html`<progress aria-label="Pupils marked" .value=${this.share ?? 0}></progress>` : nothing}
+          ${marks?.pupils.length && !isBusy ? html`<button type="button" @click=${save}>Download CSV</button>` : nothing}
           ${lessonFileButton("Add your own lessons…", (files) => this.#add(files), true)}
           ${titles.length > 0 ? html`<span class="hint">Open here: ${listed(titles)}</span>` : nothing}
         </div>
@@ -76,32 +74,27 @@ class ClassTable extends Page {
     await this.#mark(desk.paste, mistakes.filter(Boolean).join("\n") || undefined);
   }
 
-  async #mark(text: string, mistake?: string): Promise<void> {
-    this.#marking?.abort();
-    this.#marking = new AbortController();
-    const { signal } = this.#marking;
+  #mark(text: string, mistake?: string): Promise<void> {
+    [this.room.desk.paste, this.mistake, this.share] = [text, mistake, 0];
+    return this.#job.start(this.#marked(text));
+  }
+
+  *#marked(text: string): Work {
     const { desk } = this.room;
-    desk.paste = text;
-    this.mistake = mistake;
-    this.share = 0;
-    this.requestUpdate();
-    try {
-      const entries = [...desk.lessons, ...BUILT_IN];
-      const marks = await markClass(text, entries, {
+    const marking = (signal: AbortSignal) =>
+      markClass(text, [...desk.lessons, ...BUILT_IN], {
         signal,
         open: (lesson) => desk.open(lesson),
         onProgress: (done, pupils) => {
           if (!signal.aborted) this.share = done / pupils;
         },
       });
-      if (!signal.aborted) this.marks = marks;
+    try {
+      this.marks = yield* awaited(marking);
     } catch (error) {
-      if (signal.aborted) return;
       if (!(error instanceof TilescopeError)) throw error;
-      Object.assign(this, { marks: undefined, mistake: `${capitalized(error.message)}.` });
+      [this.marks, this.mistake] = [undefined, `${capitalized(error.message)}.`];
     }
-    if (!signal.aborted) this.#marking = undefined;
-    this.requestUpdate();
   }
 
   #lesson(marks: ClassMarks, { id, file, title }: ClassMarks["lessons"][number]): TemplateResult {

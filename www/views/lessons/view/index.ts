@@ -26,21 +26,12 @@ class Lessons extends Pane {
   static override css = [css];
 
   #hasNavigated = false;
-  #listening?: AbortController;
 
-  override connectedCallback(): void {
-    super.connectedCallback();
+  protected override connected(signal: AbortSignal): void {
     const progress = progressOf(this.store);
     progress.refresh();
-    this.#listening = new AbortController();
-    const { signal } = this.#listening;
     progress.addEventListener("change", () => this.requestUpdate(), { signal });
     window.addEventListener("storage", () => progress.refresh(), { signal });
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#listening?.abort();
   }
 
   protected override render(): TemplateResult {

@@ -1,2 +1,0 @@
-export const pause = (milliseconds: number) =>
-  new Promise<void>((go) => setTimeout(go, milliseconds));
