@@ -2,14 +2,14 @@
 
 import { html, nothing } from "lit";
 import { awaited, pause, type Work } from "../engine/jobs.ts";
-import { Pane } from "../panes/pane.ts";
+import { storePaneOf } from "../panes/pane.ts";
 import { define } from "../ui/component.ts";
 import { PaneJob } from "../ui/lifetime.ts";
 
 /** Compressing a big map at every step of a stroke would slow the brush. */
 const PAUSE_MILLISECONDS = 30;
 
-export class Footer extends Pane {
+export class Footer extends storePaneOf("revision") {
   static override properties = { caption: {}, address: {} };
   declare caption: string | null;
   declare address?: string;

@@ -6,7 +6,7 @@ import { loadPart } from "../engine/engine.ts";
 import type { Finding, Listing, Place } from "../generated/engine.js";
 import { define } from "../ui/component.ts";
 import css from "./code.css?inline";
-import { Pane } from "./pane.ts";
+import { storePaneOf } from "./pane.ts";
 
 interface Focus extends Place {
   hint: string;
@@ -15,7 +15,17 @@ interface Focus extends Place {
 /** Laying out a whole source would take much of an edit's frame, so at first only these are drawn. */
 const LINES_IN_VIEW = 5;
 
-export class CodePane extends Pane {
+export class CodePane extends storePaneOf(
+  "outcome",
+  "finding",
+  "selected",
+  "level",
+  "settings",
+  "machine",
+  "problem",
+  "progress",
+  "opened",
+) {
   static override css = [css];
   static override properties = { isTall: { state: true }, hasStepper: { attribute: false } };
   declare hasStepper: boolean;

@@ -1,9 +1,9 @@
 // The edits of the Layout panel, as changes to a scene.
 
 import type { Preset } from "../api/layouts.ts";
+import type { LevelAndSettings } from "../api/level.ts";
 import { PRESETS } from "../api/presets.ts";
 import type { Layout, Scene } from "../api/scene.ts";
-import type { Snapshot } from "../state/state.ts";
 
 /** The layout of a scene that has none. */
 export const PLAIN = "row-major";
@@ -34,7 +34,10 @@ export const highestId = ({ bits = 8, blocks }: Layout): number =>
   blocks ? 255 : 2 ** Math.min(bits, 8) - 1;
 
 /** The level cut or extended to the example's size, with IDs that the layout's cells can hold. */
-export function withExample({ level, settings }: Snapshot, { example, layout }: Preset): Scene {
+export function withExample(
+  { level, settings }: LevelAndSettings,
+  { example, layout }: Preset,
+): Scene {
   const { size: [width, height] = [level.width, level.height], machine, mapAt, cellSize } = example;
   // The level repeats, since on an empty one every wrong address would find the right tile.
   const tile = (column: number, row: number) =>

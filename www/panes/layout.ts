@@ -11,7 +11,7 @@ import { link, parseNumber } from "../ui/controls.ts";
 import { choice, draftField, type FieldModel } from "./editor/draft-field.ts";
 import css from "./layout.css?inline";
 import { highestId, PLAIN, partsOf, presetOf, withExample, withPart } from "./layout-edits.ts";
-import { Pane } from "./pane.ts";
+import { storePaneOf } from "./pane.ts";
 
 const BITS = [1, 2, 4, 8, 16, 32];
 const EDGES: Record<Edges, string> = {
@@ -29,7 +29,16 @@ function reworded(message: string, label: string): string {
   return capitalized(message.replace(/^Layout: /, ""));
 }
 
-class LayoutPane extends Pane {
+class LayoutPane extends storePaneOf(
+  "revision",
+  "level",
+  "settings",
+  "machine",
+  "problem",
+  "opened",
+  "plain",
+  "notice",
+) {
   static override css = [css];
 
   /** The field whose text last went into the scene, and the revision that it made. */

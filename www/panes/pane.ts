@@ -1,6 +1,6 @@
 // A pane draws plain data and calls actions. It assumes no other pane.
 
-import type { PropertyDeclarations } from "lit";
+import { html, nothing, type PropertyDeclarations } from "lit";
 import type { State } from "../state/state.ts";
 import type { Store } from "../state/store.ts";
 import { Component } from "../ui/component.ts";
@@ -8,14 +8,14 @@ import { Component } from "../ui/component.ts";
 /** Without `panes` or `controls`, a view shows its usual ones. */
 export type View = (store: Store, panes?: string[], controls?: string[]) => unknown;
 
+type Base<Instance> = Omit<typeof Component, "prototype"> & (new () => Instance);
+
 export interface PaneOf<Key extends keyof State> extends Component {
   state: Pick<State, Key>;
 }
 
 /** The base of a pane that can read only these parts of the state, and redraws when one is replaced. */
-export function paneOf<Key extends keyof State>(
-  ...keys: Key[]
-): Omit<typeof Component, "prototype"> & (new () => PaneOf<Key>) {
+export function paneOf<Key extends keyof State>(...keys: Key[]): Base<PaneOf<Key>> {
   return class extends Component {
     #state!: Pick<State, Key>;
 
@@ -38,13 +38,55 @@ export function paneOf<Key extends keyof State>(
   };
 }
 
+export interface StorePaneOf<Key extends keyof State> extends PaneOf<Key> {
+  store: Store;
+}
+
+/** As `paneOf`, for a pane that also calls the store. Its keys include those of the panes inside it. */
+export function storePaneOf<Key extends keyof State>(...keys: Key[]): Base<StorePaneOf<Key>> {
+  return class extends paneOf(...keys) {
+    declare store: Store;
+
+    /** An edit frees the store's old handles, so a pane that is about to get new data waits for it. */
+    protected override shouldUpdate(): boolean {
+      return this.isConnected && keys.every((key) => this.state[key] === this.store.state[key]);
+    }
+  };
+}
+
+/** What every view draws. A notice may be of a refused edit, whose field then shows the scene again. */
+const IN_VIEWS = ["revision", "level", "settings", "machine", "opened", "plain", "notice"] as const;
+type InViews = (typeof IN_VIEWS)[number];
+
+export interface ViewOf<Key extends keyof State> extends StorePaneOf<Key> {
+  panes: string[];
+  controls: string[];
+  /** The frame and the content of a pane, if it is among `panes`. */
+  pane(name: string, content: () => unknown): unknown;
+}
+
+/** The base of a view's element, which draws these parts of the state beside the scene. */
+export function viewOf<Key extends keyof State = never>(
+  ...keys: Key[]
+): Base<ViewOf<Key | InViews>> {
+  const names = {
+    attribute: false,
+    hasChanged: (now: unknown, old: unknown) => `${now}` !== `${old}`,
+  };
+  return class extends storePaneOf<Key | InViews>(...IN_VIEWS, ...keys) {
+    static override properties: PropertyDeclarations = { panes: names, controls: names };
+    declare panes: string[];
+    declare controls: string[];
+
+    pane(name: string, content: () => unknown): unknown {
+      if (!this.panes.includes(name)) return nothing;
+      return html`<div class="pane ${name}" part="pane ${name}">${content()}</div>`;
+    }
+  };
+}
+
 export class Pane extends Component {
   static override properties: PropertyDeclarations = { state: { attribute: false } };
   declare state: State;
   declare store: Store;
-
-  /** An edit frees the run in the old state, so a pane that is about to get a new one waits. */
-  protected override shouldUpdate(): boolean {
-    return super.shouldUpdate() && this.state === this.store.state;
-  }
 }

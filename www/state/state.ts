@@ -186,12 +186,17 @@ export function hasGuard({ outcome, visit }: Pick<State, "outcome" | "visit">): 
 }
 
 /** Whether the routines use the wide context. */
-export function isWide({ settings: { cellSize, origin, edges }, level }: Snapshot): boolean {
+export function isWide({
+  settings: { cellSize, origin, edges },
+  level,
+}: LevelAndSettings): boolean {
   return Boolean(cellSize ?? origin ?? edges) || Math.max(level.width, level.height) > 255;
 }
 
 /** What finds a cell, where no strategy does. */
-export function inPlaceOfStrategy(state: Snapshot): string | undefined {
+export function inPlaceOfStrategy(
+  state: Pick<State, "level" | "settings" | "machine">,
+): string | undefined {
   const { settings, machine } = state;
   if (hasOwnLookup(settings, machine)) return "your code";
   if (settings.formula) return "your sum";

@@ -40,6 +40,12 @@ export class Component extends LitElement {
     this.#connection?.abort();
   }
 
+  /** For `connected`: watches the component's size or visibility for as long as it is in the page. */
+  protected observe(observer: ResizeObserver | IntersectionObserver): void {
+    observer.observe(this);
+    this.#connection?.signal.addEventListener("abort", () => observer.disconnect());
+  }
+
   /** The store of a figure that has left the page is freed. */
   protected override shouldUpdate(): boolean {
     return this.isConnected;

@@ -12,7 +12,7 @@ import { isWide } from "../../state/state.ts";
 import { define } from "../../ui/component.ts";
 import { button, link, withCode } from "../../ui/controls.ts";
 import { keptBy, PaneJob } from "../../ui/lifetime.ts";
-import { Pane } from "../pane.ts";
+import { storePaneOf } from "../pane.ts";
 import { casePicture } from "./case-picture.ts";
 import css from "./check-panel.css?inline";
 import { asOwn, ownSource } from "./ownership.ts";
@@ -28,7 +28,7 @@ interface Done {
   revision: number;
 }
 
-export class CheckPanel extends Pane {
+export class CheckPanel extends storePaneOf("revision", "level", "settings", "machine", "problem") {
   static override css = [css];
   declare text: string;
   declare toEditor: LineMap;

@@ -15,7 +15,7 @@ import { capitalized } from "../../api/explain/words.ts";
 import { type Convention, type Cpu, conventionFor } from "../../api/scene.ts";
 import { define } from "../../ui/component.ts";
 import { link } from "../../ui/controls.ts";
-import { Pane } from "../pane.ts";
+import { storePaneOf } from "../pane.ts";
 import { ROUTINES } from "./costs.ts";
 import { choice, draftField, type FieldModel } from "./draft-field.ts";
 import type { Language, Names } from "./language.ts";
@@ -42,7 +42,8 @@ const FLAGS = ["flag.C", "!flag.C", "flag.Z", "!flag.Z"];
 type Options = Partial<Parameters<FieldModel["enter"]>[1]>;
 type TextField = Exclude<keyof Convention, "setup" | "given" | "define">;
 
-export class ConventionForm extends Pane {
+export class ConventionForm extends storePaneOf("settings", "machine", "problem", "notice") {
+  static override properties = { language: { attribute: false } };
   declare language: Language;
 
   /** What is in a form that has not been applied, and the CPU that it is for. */

@@ -39,7 +39,10 @@ export const STOPS: Record<Stop["reason"], string> = {
   derailed: "Stray write",
 };
 
-export function messagesOf({ problem, outcome, progress }: State, toEditor: LineMap): Message[] {
+export function messagesOf(
+  { problem, outcome, progress }: Pick<State, "problem" | "outcome" | "progress">,
+  toEditor: LineMap,
+): Message[] {
   const placed =
     (kind: Message["kind"]) =>
     (source: SourceMessage): Message => {

@@ -8,12 +8,15 @@ import type { Engine } from "../../engine/engine.ts";
 import { inPlaceOfStrategy, type State, sceneOf } from "../../state/state.ts";
 import type { Store } from "../../state/store.ts";
 
-export function ownSource({ settings, machine }: State): string | undefined {
+/** What says whose routines run. */
+export type Authorship = Pick<State, "settings" | "machine">;
+
+export function ownSource({ settings, machine }: Authorship): string | undefined {
   return settings.sources?.[machine.cpu];
 }
 
 /** The built-in routines with the faults that are on: for a layout, those that are made for the level. */
-export function starterSource(engine: Engine, state: State): string {
+export function starterSource(engine: Engine, state: Authorship & Pick<State, "level">): string {
   const { machine, faults, strategy, stride = state.level.width - 1 } = state.settings;
   if (inPlaceOfStrategy(state)) {
     try {
@@ -59,7 +62,7 @@ export function withBuiltIn(store: Store): Scene {
 }
 
 /** The line to open at: the fault that is on, or else the lookup's first. */
-export function openingLine(state: State, text: string): number {
+export function openingLine(state: Authorship & Pick<State, "outcome">, text: string): number {
   const lines = text.split(/\r\n?|\n/);
   const ours = state.outcome?.listings.find(({ unit }) => unit === "routines");
   const [faulty] = ours?.faulty[0] ?? [];

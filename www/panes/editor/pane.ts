@@ -3,13 +3,16 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { TilescopeError } from "../../api/error.ts";
 import { counted, listed } from "../../api/explain/words.ts";
-import { conventionFor } from "../../api/scene.ts";
+import { type Cpu, conventionFor } from "../../api/scene.ts";
 import { Job, pause, type Work } from "../../engine/jobs.ts";
-import { inPlaceOfStrategy, isWide, type State } from "../../state/state.ts";
+import { inPlaceOfStrategy, isWide } from "../../state/state.ts";
 import { define } from "../../ui/component.ts";
 import { link } from "../../ui/controls.ts";
+import { PaneJob } from "../../ui/lifetime.ts";
 import { download } from "../../ui/save-file.ts";
-import { Pane } from "../pane.ts";
+import { storePaneOf } from "../pane.ts";
+import { Language } from "./language.ts";
+import { type LineMap, lineMap } from "./patched-lines.ts";
 import "./check-panel.ts";
 import { CodeBox } from "./code-box.ts";
 import "./convention-form.ts";
@@ -19,8 +22,15 @@ import css from "./editor.css?inline";
 import { fileStrip } from "./file-strip.ts";
 import "./questions.ts";
 import { type Message, messageItem, messagesOf, type Spot } from "./messages.ts";
-import { asOwn, openingLine, ownSource, withBuiltIn, withSource } from "./ownership.ts";
-import { type Reading, read } from "./reading.ts";
+import {
+  asOwn,
+  openingLine,
+  ownSource,
+  starterSource,
+  withBuiltIn,
+  withSource,
+} from "./ownership.ts";
+import { PLAIN_READING, reading } from "./reading.ts";
 import { skeleton } from "./skeletons.ts";
 import { openSourceFiles } from "./source-files.ts";
 import { Typist } from "./typist.ts";
@@ -28,7 +38,26 @@ import { Typist } from "./typist.ts";
 /** A whole game may have thousands of errors that do not matter. */
 const MOST_LISTED = 100;
 
-export class EditorPane extends Pane {
+/** What the box holds for one revision of the scene. */
+interface Source {
+  revision: number;
+  cpu: Cpu;
+  text: string;
+  isOwn: boolean;
+  toEditor: LineMap;
+}
+
+export class EditorPane extends storePaneOf(
+  "revision",
+  "level",
+  "settings",
+  "machine",
+  "problem",
+  "outcome",
+  "progress",
+  "opened",
+  "notice",
+) {
   static override css = [css];
   static override properties = { costs: { state: true }, line: { state: true } };
   declare costs?: Costs;
@@ -37,10 +66,13 @@ export class EditorPane extends Pane {
 
   #box?: CodeBox;
   #typist?: Typist;
-  #reading!: Reading;
+  #source!: Source;
+  #reading = PLAIN_READING;
+  #language!: Language;
   /** What the box was last given. */
-  #shown: { reading?: Reading; state?: State } = {};
+  #shown: { source?: Source; language?: Language; state?: unknown } = {};
   #messages: Message[] = [];
+  readonly #reader = new PaneJob(this);
   readonly #job = new Job();
   #opener?: Element | null;
 
@@ -53,15 +85,33 @@ export class EditorPane extends Pane {
   }
 
   protected override willUpdate(): void {
-    const { state } = this;
-    if (this.#reading?.revision !== state.revision) this.#reading = read(this.store, this.#reading);
-    this.#messages = messagesOf(state, this.#reading.toEditor);
+    const [{ state }, { engine }, old] = [this, this.store, this.#source];
+    const { revision, settings } = state;
+    const [{ cpu }, own] = [state.machine, ownSource(state)];
+    if (revision !== old?.revision) {
+      const text = own ?? starterSource(engine, state);
+      const toEditor = lineMap(engine, settings, text);
+      this.#source = { revision, cpu, text, isOwn: own !== undefined, toEditor };
+    }
+    const { dialect, files, convention, patches } = settings;
+    const inputs = [cpu, own, dialect, files, convention, patches];
+    this.#reader.follow(inputs, () => this.#read(cpu, cpu === old?.cpu));
+    this.#messages = messagesOf(state, this.#source.toEditor);
+  }
+
+  /** While the CPU is the same, the last reading serves until this one is ready. */
+  *#read(cpu: Cpu, isSameCpu: boolean): Work {
+    const old = this.#reading;
+    this.#reading = yield* reading(this.store, isSameCpu);
+    const { dialect } = this.#reading;
+    if (!isSameCpu || dialect !== old.dialect)
+      this.#language = new Language(this.store.engine, cpu, dialect);
   }
 
   protected override render(): TemplateResult {
     const { state, store } = this;
-    const { cpu, dialect, missing, language, text, toEditor } = this.#reading;
-    const isOwn = ownSource(state) !== undefined;
+    const { cpu, text, isOwn, toEditor } = this.#source;
+    const [{ dialect, missing }, language] = [this.#reading, this.#language];
     const unlisted = this.#messages.length - MOST_LISTED;
     const swap = () =>
       store.update(
@@ -108,21 +158,18 @@ export class EditorPane extends Pane {
   }
 
   protected override updated(): void {
-    const [reading, { state }, shown] = [this.#reading, this, this.#shown];
+    const [source, language, { state }, shown] = [this.#source, this.#language, this, this.#shown];
     const box = this.#box ?? this.#createBox();
-    const isNewCpu = reading.cpu !== shown.reading?.cpu;
+    const isNewCpu = source.cpu !== shown.source?.cpu;
     if (this.#typist?.isAhead && !isNewCpu) return;
-    this.#shown = { reading, state };
-    if (reading !== shown.reading) {
-      if (reading.language !== shown.reading?.language)
-        box.setLanguage(reading.language.extension());
-      box.setText(reading.text, !isNewCpu);
-      const wasOwn = shown.state && ownSource(shown.state) !== undefined;
+    this.#shown = { source, language, state };
+    if (language !== shown.language) box.setLanguage(language.extension());
+    if (source !== shown.source) {
+      box.setText(source.text, !isNewCpu);
       const isOtherText =
-        isNewCpu ||
-        (!wasOwn && ownSource(state) === undefined && reading.text !== shown.reading?.text);
+        isNewCpu || (!shown.source?.isOwn && !source.isOwn && source.text !== shown.source?.text);
       const first = this.#messages.find(({ kind }) => kind !== "skipped");
-      if (isOtherText) box.goTo({ line: first?.line ?? openingLine(state, reading.text) });
+      if (isOtherText) box.goTo({ line: first?.line ?? openingLine(state, source.text) });
       if (isNewCpu) box.setCosts([]);
       void this.#job.start(this.#measured());
     }
@@ -158,7 +205,7 @@ export class EditorPane extends Pane {
     yield pause();
     if (this.state.problem) return;
     try {
-      const { text, toEditor } = this.#reading;
+      const { text, toEditor } = this.#source;
       yield* measuring(this.store.engine, asOwn(this.store, text), toEditor, (costs) => {
         this.costs = costs;
         this.#box?.setCosts(costs.lines);

@@ -11,7 +11,7 @@ import { moveSource } from "../../state/moving.ts";
 import { define } from "../../ui/component.ts";
 import { link, withCode } from "../../ui/controls.ts";
 import { PaneJob } from "../../ui/lifetime.ts";
-import { Pane } from "../pane.ts";
+import { storePaneOf } from "../pane.ts";
 import { chooseDialect } from "./dialect-picker.ts";
 import { draftField, type FieldModel } from "./draft-field.ts";
 import type { Message, Spot } from "./messages.ts";
@@ -21,8 +21,9 @@ import css from "./questions.css?inline";
 /** A name that is half typed is not defined either, so the list of names waits for a pause. */
 const PAUSE_MILLISECONDS = 600;
 
-export class Questions extends Pane {
+export class Questions extends storePaneOf("settings", "machine", "problem") {
   static override css = [css];
+  static override properties = { messages: { attribute: false } };
   declare messages: Message[];
   declare visit: (spot: Spot) => void;
 

@@ -5,15 +5,14 @@ import { remedies } from "../../api/explain/unknown.ts";
 import { hexAddress } from "../../api/explain/words.ts";
 import { type Convention, conventionFor, type Scene } from "../../api/scene.ts";
 import type { Judgement } from "../../generated/engine.js";
-import type { State } from "../../state/state.ts";
-import { ownSource } from "./ownership.ts";
+import { type Authorship, ownSource } from "./ownership.ts";
 
 export interface Offer {
   label: string;
   fields: Scene;
 }
 
-export function offerFor(state: State, judgement: Judgement): Offer | undefined {
+export function offerFor(state: Authorship, judgement: Judgement): Offer | undefined {
   // The built-in routines would only be made anew for the other setting.
   if (ownSource(state) === undefined) return undefined;
   const { settings, machine } = state;

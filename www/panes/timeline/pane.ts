@@ -7,7 +7,7 @@ import { capitalized, counted, grouped } from "../../api/explain/words.ts";
 import type { Finding, Timeline } from "../../generated/engine.js";
 import type { Replay } from "../../state/state.ts";
 import { define } from "../../ui/component.ts";
-import { Pane } from "../pane.ts";
+import { storePaneOf } from "../pane.ts";
 import { Inspector } from "./inspector.ts";
 import { contextView, registersView, stackView } from "./machine.ts";
 import { pointerFinder } from "./pointer.ts";
@@ -38,7 +38,19 @@ const COMMANDS: Command[] = [
   ],
 ];
 
-export class TimelinePane extends Pane {
+export class TimelinePane extends storePaneOf(
+  "outcome",
+  "finding",
+  "selected",
+  "cursor",
+  "progress",
+  "settings",
+  "machine",
+  "visit",
+  "cue",
+  "replay",
+  "opened",
+) {
   static override css = [css];
 
   #session!: Session;

@@ -7,7 +7,7 @@ import type { Place } from "../../generated/engine.js";
 import type { Cue } from "../../state/state.ts";
 import { define } from "../../ui/component.ts";
 import { PaneJob } from "../../ui/lifetime.ts";
-import { Pane } from "../pane.ts";
+import { storePaneOf } from "../pane.ts";
 import css from "./stepper.css?inline";
 import { breakpoint, firstStepOf, hex, Tape } from "./tape.ts";
 
@@ -20,7 +20,7 @@ const LONGEST_REPLAY = 1_000_000;
 const NOTHING_SHOWN = { step: 0, first: 0, end: 0, registers: "" };
 const SHOWN = /^(A|B|X|S|BC|DE|HL|D[0-2]|A1)$/;
 
-export class Stepper extends Pane {
+export class Stepper extends storePaneOf("outcome", "finding", "progress", "settings", "machine") {
   static override css = [css];
   declare place?: Place;
 

@@ -5,7 +5,7 @@ import { guard } from "lit/directives/guard.js";
 import { keyed } from "lit/directives/keyed.js";
 import { loadBasic } from "../../api/basic/index.ts";
 import type { View } from "../../panes/pane.ts";
-import { Pane } from "../../panes/pane.ts";
+import { viewOf } from "../../panes/pane.ts";
 import { lookupControls } from "../../panes/toolbar.ts";
 import type { Store } from "../../state/store.ts";
 import { define } from "../../ui/component.ts";
@@ -43,12 +43,9 @@ function tooBig(store: Store, controls: string[]): TemplateResult {
     <p class="remark">BASIC takes a level of up to 255 × 255 cells, and this one is ${width} × ${height}. Resize it in the Level view, or open another.</p>`;
 }
 
-class BasicView extends Pane {
+class BasicView extends viewOf("cursor", "brush") {
   static override css = [css, panesCss];
-  static override properties = { panes: { attribute: false }, controls: { attribute: false } };
   declare basic: Interpreter;
-  declare panes: string[];
-  declare controls: string[];
 
   readonly #bench = keptBy(
     this,
@@ -56,12 +53,10 @@ class BasicView extends Pane {
   );
   #cells!: Cells;
 
-  protected override connected(signal: AbortSignal): void {
-    const sight = new IntersectionObserver((entries) =>
-      this.#bench().computer.setInView(entries.at(-1)?.isIntersecting ?? true),
-    );
-    sight.observe(this);
-    signal.addEventListener("abort", () => sight.disconnect());
+  protected override connected(): void {
+    const onSight = (entries: IntersectionObserverEntry[]) =>
+      this.#bench().computer.setInView(entries.at(-1)?.isIntersecting ?? true);
+    this.observe(new IntersectionObserver(onSight));
   }
 
   protected override willUpdate(): void {

@@ -5,7 +5,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { MeasuredCost } from "../../api/cost.ts";
 import { counted, grouped } from "../../api/explain/words.ts";
 import { cellName } from "../../panes/cells.ts";
-import { Pane } from "../../panes/pane.ts";
+import { storePaneOf } from "../../panes/pane.ts";
 import { define } from "../../ui/component.ts";
 import { keyTarget } from "../../ui/grid/keys.ts";
 import { nameOf } from "./table.ts";
@@ -22,7 +22,7 @@ const SHADES = Array.from({ length: 256 }, (_, at) => [...shade(at / 255), 255])
 /** Up to this size, each cell has room for its number. */
 const NUMBERED = { columns: 10, rows: 10 };
 
-class Heat extends Pane {
+class Heat extends storePaneOf("cursor") {
   static override properties = { cost: { attribute: false }, width: { attribute: false } };
   declare cost: MeasuredCost;
   declare width: number;

@@ -13,7 +13,7 @@ import { define } from "../../ui/component.ts";
 import { link } from "../../ui/controls.ts";
 import { PaneJob } from "../../ui/lifetime.ts";
 import "../../panes/machines.ts";
-import { Pane } from "../../panes/pane.ts";
+import { viewOf } from "../../panes/pane.ts";
 import { actions } from "./actions.ts";
 import { toolbar } from "./controls.ts";
 import css from "./cost.css?inline";
@@ -34,11 +34,8 @@ interface Measurement {
   advice: ReturnType<typeof recommend>;
 }
 
-class CostView extends Pane {
+class CostView extends viewOf("cursor") {
   static override css = [css];
-  static override properties = { panes: { attribute: false }, controls: { attribute: false } };
-  declare panes: string[];
-  declare controls: string[];
 
   #measurement?: Measurement;
   #subject?: unknown;

@@ -7,7 +7,7 @@ import { action } from "../../ui/controls.ts";
 import type { GridModel } from "../../ui/grid/model.ts";
 import { drawPicture, flat } from "../../ui/pictures.ts";
 import "../../ui/grid/index.ts";
-import { Pane } from "../../panes/pane.ts";
+import { storePaneOf } from "../../panes/pane.ts";
 import { type Block, type Cell, solid, TURNS } from "../../ui/block.ts";
 import { define } from "../../ui/component.ts";
 import { levelArt, pictureOfArt } from "../../ui/tiles.ts";
@@ -20,7 +20,7 @@ const PREVIEW_CELL = 24;
 
 const pixelAt = (index: number): Cell => [index % SIDE, Math.floor(index / SIDE)];
 
-class GlyphEditor extends Pane {
+class GlyphEditor extends storePaneOf("level", "settings", "brush") {
   declare change: (fields: Partial<Tile>, merge?: boolean) => void;
 
   readonly #preview = document.createElement("canvas");

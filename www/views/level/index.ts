@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { loadPart } from "../../engine/engine.ts";
 import type { View } from "../../panes/pane.ts";
-import { Pane } from "../../panes/pane.ts";
+import { viewOf } from "../../panes/pane.ts";
 import { define } from "../../ui/component.ts";
 import { onClipboard } from "./clipboard.ts";
 import { details } from "./details.ts";
@@ -31,11 +31,8 @@ export async function levelView(): Promise<View> {
     html`<tile-scope-level .store=${store} .state=${store.state} .panes=${panes} .controls=${controls}></tile-scope-level>`;
 }
 
-class LevelView extends Pane {
+class LevelView extends viewOf("document", "brush", "cursor") {
   static override css = [css, legendCss];
-  static override properties = { panes: { attribute: false }, controls: { attribute: false } };
-  declare panes: string[];
-  declare controls: string[];
 
   #bench?: Workbench;
 
@@ -63,21 +60,17 @@ class LevelView extends Pane {
       this.#bench = new Workbench(store, () => this.requestUpdate());
     const bench = this.#bench;
     const shows = (name: string) => this.panes.includes(name);
-    const pane = (name: string, content: () => unknown) =>
-      shows(name)
-        ? html`<div class="pane ${name}" part="pane ${name}">${content()}</div>`
-        : nothing;
     const editor = () =>
       html`${palette(bench, true)}<tile-scope-legend-editor .store=${store} .state=${state}></tile-scope-legend-editor>`;
     return html`
       ${toolbar(store, controls)}
       <div class="across">
         ${shows("map") ? mapPane(bench, shows("legend") ? nothing : palette(bench, false)) : nothing}
-        ${pane("legend", editor)}
+        ${this.pane("legend", editor)}
       </div>
       <div class="across">
-        ${pane("places", () => places(bench))}
-        ${pane("details", () => keyed(state.document, details(store)))}
+        ${this.pane("places", () => places(bench))}
+        ${this.pane("details", () => keyed(state.document, details(store)))}
       </div>
       <p class="visually-hidden" part="announcement" aria-live="polite" aria-atomic="true">${bench.said}</p>`;
   }

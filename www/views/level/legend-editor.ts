@@ -6,7 +6,7 @@ import { type Art, cssColour, drawsLevel } from "../../api/art.ts";
 import { capitalized } from "../../api/explain/words.ts";
 import { PROPERTY_BITS } from "../../api/level.ts";
 import type { Tile } from "../../api/scene.ts";
-import { Pane } from "../../panes/pane.ts";
+import { storePaneOf } from "../../panes/pane.ts";
 import { define } from "../../ui/component.ts";
 import { button } from "../../ui/controls.ts";
 import { textBox, typed } from "../../ui/text-fields.ts";
@@ -19,7 +19,7 @@ import { markEmpty } from "./legend-edits.ts";
 const DITHERS = ["None", "¼", "½", "¾", "Solid"];
 const LINES = [undefined, "single", "double"] as const;
 
-class LegendEditor extends Pane {
+class LegendEditor extends storePaneOf("level", "settings", "brush", "notice") {
   protected override render(): TemplateResult {
     const { store, state } = this;
     const { brush: id, level, settings } = state;

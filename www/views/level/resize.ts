@@ -5,7 +5,7 @@ import { live } from "lit/directives/live.js";
 import { capitalized, counted, grouped, listed } from "../../api/explain/words.ts";
 import { parseNumber } from "../../api/number.ts";
 import { type Anchor, MAX_CELLS, MAX_SIDE } from "../../api/scene.ts";
-import { Pane } from "../../panes/pane.ts";
+import { storePaneOf } from "../../panes/pane.ts";
 import { clamp } from "../../ui/block.ts";
 import { define } from "../../ui/component.ts";
 import { shapeOf } from "./hand.ts";
@@ -19,7 +19,7 @@ const NAMES = [
 const SIDES = { width: "Width", height: "Height" };
 type Side = keyof typeof SIDES;
 
-class Resize extends Pane {
+class Resize extends storePaneOf("document", "level", "settings") {
   /** As typed. Nothing is applied until both sides are right. */
   #typed: Partial<Record<Side, string>> = {};
   #anchor: Anchor = [0, 0];

@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { loadEngine } from "../../engine/engine.ts";
 import codeCss from "../../panes/code.css?inline";
 import type { View } from "../../panes/pane.ts";
-import { Pane } from "../../panes/pane.ts";
+import { viewOf } from "../../panes/pane.ts";
 import { notLoaded } from "../../state/attempt.ts";
 import { define } from "../../ui/component.ts";
 import { backTo, history, toggle, toolbarOf } from "../../ui/controls.ts";
@@ -23,15 +23,12 @@ const DEFAULT_CONTROLS = ["views", "play", "wrong-stride", "history"];
 
 export async function linesView(): Promise<View> {
   await loadEngine();
-  return (store, panes, controls) =>
+  return (store, panes = DEFAULT_PANES, controls = DEFAULT_CONTROLS) =>
     html`<tile-scope-lines .store=${store} .state=${store.state} .panes=${panes} .controls=${controls}></tile-scope-lines>`;
 }
 
-class LinesView extends Pane {
+class LinesView extends viewOf() {
   static override css = [codeCss, css, screenCss];
-  static override properties = { panes: { attribute: false }, controls: { attribute: false } };
-  declare panes?: string[];
-  declare controls?: string[];
 
   readonly #session = keptBy(this, () => new Session(this.store, () => this.requestUpdate()));
   #isEditing = false;
@@ -42,13 +39,11 @@ class LinesView extends Pane {
     const pause = () => this.#session().pause();
     document.addEventListener("visibilitychange", () => document.hidden && pause(), { signal });
     addEventListener("blur", pause, { signal });
-    const sight = new IntersectionObserver((entries) => entries.at(-1)?.isIntersecting || pause());
-    sight.observe(this);
-    signal.addEventListener("abort", () => sight.disconnect());
+    this.observe(new IntersectionObserver((entries) => entries.at(-1)?.isIntersecting || pause()));
   }
 
   protected override render(): TemplateResult {
-    const { state, panes = DEFAULT_PANES } = this;
+    const { state, panes } = this;
     const session = this.#session();
     session.refresh();
     const has = (name: string) => panes.includes(name);
@@ -89,7 +84,7 @@ class LinesView extends Pane {
   }
 
   #toolbar(session: Session, hasScreen: boolean): unknown {
-    const { store, controls = DEFAULT_CONTROLS } = this;
+    const { store, controls } = this;
     const playOrStop = () => {
       if (session.play) return session.endGame();
       session.startGame();

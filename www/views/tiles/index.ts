@@ -5,7 +5,7 @@ import { partsOf } from "../../api/markup/view-parts.ts";
 import type { Sheet } from "../../api/scene.ts";
 import { type SheetArithmetic, sheetArithmetic } from "../../api/sheet.ts";
 import type { View } from "../../panes/pane.ts";
-import { Pane } from "../../panes/pane.ts";
+import { viewOf } from "../../panes/pane.ts";
 import type { Store } from "../../state/store.ts";
 import { define } from "../../ui/component.ts";
 import type { Point } from "./board.ts";
@@ -37,35 +37,26 @@ const OPENING: Choice = { tile: 22 };
 
 export async function tilesView(): Promise<View> {
   const arithmetic = await sheetArithmetic();
-  return (store, panes, controls) =>
+  return (store, panes = Object.keys(PANES), controls = CONTROLS) =>
     html`<tile-scope-tiles .store=${store} .state=${store.state} .arithmetic=${arithmetic} .panes=${panes} .controls=${controls}></tile-scope-tiles>`;
 }
 
 /** Kept while the user is in another view. */
 const choices = new WeakMap<Store, { latest: Choice; held: Choice }>();
 
-class Tiles extends Pane {
+class Tiles extends viewOf("cursor") {
   static override css = [boardCss, css];
-  static override properties = {
-    panes: { attribute: false },
-    controls: { attribute: false },
-    hovered: { state: true },
-  };
+  static override properties = { hovered: { state: true } };
   declare arithmetic: SheetArithmetic;
-  declare panes?: string[];
-  declare controls?: string[];
   declare hovered?: Point;
 
   /** Kept, with their pictures, until the scene's sheet changes. */
-  #sheets?: Pick<Desk, "sheet" | "asRead" | "settings"> & { key: string; revision: number };
+  #sheets?: Pick<Desk, "sheet" | "asRead" | "settings"> & { own?: Sheet };
 
   protected override render(): TemplateResult {
     const desk = this.#desk();
-    const { panes = Object.keys(PANES), controls = CONTROLS } = this;
-    const pane = (name: keyof typeof PANES) =>
-      panes.includes(name)
-        ? html`<div class="pane ${name}" part="pane ${name}">${PANES[name](desk)}</div>`
-        : nothing;
+    const { controls } = this;
+    const pane = (name: keyof typeof PANES) => this.pane(name, () => PANES[name](desk));
     return html`
       ${toolbar(desk, controls)}
       ${this.state.opened.includes(SETTINGS_PANE) ? html`<div class="pane settings" part="pane settings">${settingsPane(desk)}</div>` : nothing}
@@ -100,25 +91,15 @@ class Tiles extends Pane {
   }
 
   #read(): Pick<Desk, "sheet" | "asRead" | "settings"> {
-    const {
-      revision,
-      settings: { sheet: own = {} },
-    } = this.state;
-    if (this.#sheets?.revision === revision) return this.#sheets;
-    const key = JSON.stringify(own);
-    if (this.#sheets?.key !== key) {
+    const own = this.state.settings.sheet;
+    if (!this.#sheets || this.#sheets.own !== own) {
       const make = (sheet: Sheet) => new CharacterSheet(this.arithmetic, sheet);
-      const settings = { ...own, characters: own.characters ?? starterCharacters(make(own)) };
+      const characters = own?.characters ?? starterCharacters(make(own ?? {}));
+      const settings = { ...own, characters };
       const sheet = make({ ...settings, published64: false });
-      this.#sheets = {
-        key,
-        revision,
-        settings,
-        sheet,
-        asRead: own.published64 ? make(settings) : sheet,
-      };
+      this.#sheets = { own, settings, sheet, asRead: own?.published64 ? make(settings) : sheet };
     }
-    return Object.assign(this.#sheets, { revision });
+    return this.#sheets;
   }
 }
 

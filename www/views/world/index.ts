@@ -6,7 +6,7 @@ import { loadWorld } from "../../api/world.ts";
 import { isLoaded, loadEngine } from "../../engine/engine.ts";
 import type { Work } from "../../engine/jobs.ts";
 import type { View } from "../../panes/pane.ts";
-import { Pane } from "../../panes/pane.ts";
+import { viewOf } from "../../panes/pane.ts";
 import { notLoaded } from "../../state/attempt.ts";
 import { setWorldView, type WorldModule } from "../../state/shown-world.ts";
 import { define } from "../../ui/component.ts";
@@ -28,16 +28,13 @@ const SIDE = 264;
 
 export async function worldView(): Promise<View> {
   const module = await loadWorld();
-  return (store, panes, controls) =>
+  return (store, panes = PANES, controls) =>
     html`<tile-scope-world .module=${module} .store=${store} .state=${store.state} .panes=${panes} .controls=${controls}></tile-scope-world>`;
 }
 
-class World extends Pane {
+class World extends viewOf() {
   static override css = [css, walkCss];
-  static override properties = { panes: { attribute: false }, controls: { attribute: false } };
   declare module: WorldModule;
-  declare panes?: string[];
-  declare controls?: string[];
 
   readonly #session = keptBy(
     this,
@@ -47,23 +44,21 @@ class World extends Pane {
   #width = 0;
   #isWalking = false;
 
-  protected override connected(signal: AbortSignal): void {
-    const resizes = new ResizeObserver(() => {
+  protected override connected(): void {
+    const onResize = () => {
       if (this.clientWidth === this.#width) return;
       this.#width = this.clientWidth;
       // Drawing changes the height, which within this callback would be reported as a loop.
       requestAnimationFrame(() => this.requestUpdate());
-    });
-    resizes.observe(this);
-    signal.addEventListener("abort", () => resizes.disconnect());
+    };
+    this.observe(new ResizeObserver(onResize));
     this.#width = 0;
   }
 
   protected override render(): unknown {
-    const { state, controls } = this;
+    const { state, panes, controls } = this;
     this.#loading.follow([state.settings.world?.walk], () => this.#engineLoaded());
     const session = this.#session();
-    const { panes = PANES } = this;
     const has = (name: string, draw: () => unknown) => (panes.includes(name) ? draw() : nothing);
     const beside = state.settings.world?.walk
       ? ["minimap", "walk", "routine"]

@@ -5,7 +5,7 @@ import { keyed } from "lit/directives/keyed.js";
 import { TilescopeError } from "../../../api/error.ts";
 import { loadEngine } from "../../../engine/engine.ts";
 import type { View } from "../../../panes/pane.ts";
-import { Pane } from "../../../panes/pane.ts";
+import { storePaneOf } from "../../../panes/pane.ts";
 import { define } from "../../../ui/component.ts";
 import { deskOf } from "../desk.ts";
 import { BUILT_IN, type Entry } from "../library.ts";
@@ -22,7 +22,7 @@ export async function lessonView(): Promise<View> {
     html`<tile-scope-lessons .store=${store} .state=${store.state}></tile-scope-lessons>`;
 }
 
-class Lessons extends Pane {
+class Lessons extends storePaneOf("revision", "settings") {
   static override css = [css];
 
   #hasNavigated = false;
