@@ -57,7 +57,11 @@ function watchFrames() {
 }
 
 async function droppedWhilePainting(open) {
-  const page = await open({ machine: "amiga-500", tiles: striped(1024, 1024) });
+  const page = await open({
+    machine: "amiga-500",
+    layout: { bits: 2 },
+    tiles: striped(1024, 1024),
+  });
   await page.getByRole("button", { name: "Wall" }).click();
   const { x, y } = await page.locator("tile-scope-map .scroller").boundingBox();
   await page.mouse.move(x + 60, y + 40);
@@ -67,7 +71,6 @@ async function droppedWhilePainting(open) {
     await page.mouse.move(x + 60 + 16 * (step % 20), y + 40 + 32 * Math.floor(step / 20));
   }
   await page.mouse.up();
-  await page.waitForTimeout(1000);
   const gaps = await page.evaluate(() => window.gaps);
   await page.close();
   return gaps.filter((gap) => gap > 25).length;

@@ -54,3 +54,14 @@ test("a new sheet gives an unchanged legend new art", () => {
   expect(store.state.level.legend).toBe(legend);
   expect(levelArt(store.state)).not.toEqual(art);
 });
+
+test("a stroke on a large level starts no run until the brush rests, and then has its results", async () => {
+  const tiles = Array(100).fill(Array(200).fill(0));
+  const store = opened({ machine: "amiga-500", layout: "column-major", tiles });
+  const { placement } = await ran(store);
+  store.paint(0, [1]);
+  store.paint(1, [1], true);
+  expect(store.state.level.cells[1]).toBe(1);
+  expect(store.state.placement).toBe(placement);
+  expect([...(await ran(store)).outcome.report.results.subarray(0, 3)]).toEqual([1, 1, 0]);
+});

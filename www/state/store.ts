@@ -8,7 +8,7 @@ import { levelIn } from "../api/level.ts";
 import type { Anchor, Fault, Scene } from "../api/scene.ts";
 import { type Engine, isLoaded, loadEngine, loadPart, startRun } from "../engine/engine.ts";
 import { Slot } from "../engine/handles.ts";
-import { advanced, awaited, Job, type Work } from "../engine/jobs.ts";
+import { advanced, awaited, Job, pause, type Work } from "../engine/jobs.ts";
 import type { Editor, Run, Timeline } from "../generated/engine.js";
 import { withLevel } from "./level-fields.ts";
 import { shared } from "./sharing.ts";
@@ -28,6 +28,8 @@ interface EditOptions {
 /** These views show no CPU's results, so their edits start no run of more cells than this. */
 const WITHOUT_RESULTS = ["level", "tiles", "world", "basic"];
 const QUICK_CELLS = 1024;
+/** Starting the run of a larger level takes much of a frame, so it waits until the brush rests. */
+const BRUSH = { cells: 16_384, restMilliseconds: 300 };
 
 const UNRUN = { outcome: undefined, finding: undefined, placement: undefined };
 
@@ -319,8 +321,14 @@ export class Store {
       if (progress !== this.state.progress || "problem" in unshown) show({ progress });
     };
     const { running, run: finished } = this.#handles;
+    const { level, settings } = this.state;
+    const isPainted = edited.settings === settings && edited.level?.legend === level.legend;
     function* work(this: Store): Work {
       try {
+        if (isPainted && level.cells.length > BRUSH.cells) {
+          show({ progress: this.state.problem ? undefined : 0 });
+          yield pause(BRUSH.restMilliseconds);
+        }
         let run = startRun(this.#editor);
         for (; run instanceof Promise; run = startRun(this.#editor)) {
           show({ problem: undefined, progress: 0 });

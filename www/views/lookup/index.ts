@@ -5,7 +5,7 @@ import { guard } from "lit/directives/guard.js";
 import { causes } from "../../api/explain/on-failure.ts";
 import { mapData, resultsData } from "./pictures.ts";
 import "./wires.ts";
-import { isLoaded, loadEngine } from "../../engine/engine.ts";
+import { loadEngine } from "../../engine/engine.ts";
 import { notLoaded } from "../../state/attempt.ts";
 import "../../panes/code.ts";
 import "../../panes/map.ts";
@@ -57,7 +57,7 @@ export function lookupView(
     shown.includes(name) ? template : nothing;
   const toolbar = html`<tile-scope-toolbar class="toolbar" part="toolbar" .store=${store} .state=${state} .controls=${controls}></tile-scope-toolbar>`;
   const { brush, problem, progress, isStopped, opened } = state;
-  const inputs = [store, ...SHOWN.map((key) => state[key]), brush, isLoaded("sheet")];
+  const inputs = [store, ...SHOWN.map((key) => state[key]), brush];
   // These two stand beside the map, so that they, the map and its bytes are seen together.
   const steps = shown.includes("timeline");
   const overlay = shown.includes("pixels") && !steps ? pixels : undefined;
