@@ -3,6 +3,7 @@ import { field, press } from "./lookup-page.ts";
 import {
   button,
   byteAt,
+  flipFault,
   mapCell,
   open,
   resultCell,
@@ -42,7 +43,7 @@ test("it opens on a result, and the mouse paints, types a byte and flips each sw
   await toggle(page, "Closed exit").click();
   expect((await results(page))[40]).toBe(5);
   await expect(verdict(page)).toHaveText("All 44 bytes are right");
-  await toggle(page, "Unguarded write").click();
+  await flipFault(page, "Unguarded write");
   await expect(verdict(page)).toHaveText("1 of 44 bytes is wrong");
   await toggle(page, "Broken stride").click();
   await expect(verdict(page)).toHaveText("23 of 44 bytes are wrong");
@@ -51,6 +52,7 @@ test("it opens on a result, and the mouse paints, types a byte and flips each sw
 test("the keyboard alone does the same, and a friend opens the link", async ({ page, browser }) => {
   await open(page);
   for (const name of ["Closed exit", "Broken stride", "Unguarded write"]) {
+    if (name === "Unguarded write") await press(page, "Tab", "Tab", "Enter");
     await tabTo(page, toggle(page, name));
     await press(page, "Space");
     await expect(toggle(page, name)).toBeChecked();

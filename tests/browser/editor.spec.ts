@@ -7,6 +7,7 @@ import { edit, editor, lineWith, messages, paste } from "./editor-page.ts";
 import { expectFits, press } from "./lookup-page.ts";
 import {
   button,
+  chooseMachine,
   expectAccessible,
   expectAccessibleLayout,
   open,
@@ -84,10 +85,10 @@ test("the text follows the machine, Reset and the way back to the built-in routi
   await expect(messages(page)).toContainText(
     "Yours: tile_get. Built in: tile_set, tile_property and tile_pixel8.",
   );
-  await page.getByLabel("Machine", { exact: true }).selectOption("zx-spectrum");
+  await chooseMachine(page, "ZX Spectrum");
   await expect(lineWith(page, /call\s+locate/).first()).toBeVisible();
   await expect(messages(page)).toContainText("These are the built-in routines");
-  await page.getByLabel("Machine", { exact: true }).selectOption("dragon-32");
+  await chooseMachine(page, "Dragon 32");
   await expect(editor(page)).toHaveText("tile_get: rts");
 
   for (const name of ["Use the built-in routines", "Reset"]) {

@@ -3,7 +3,15 @@
 import { expect, type Page } from "@playwright/test";
 import { decodeLink, encodeLink } from "../../www/api/index.ts";
 import { test, themeOf } from "./host.ts";
-import { expectAccessible, mapCell, paintCell, results, toggle, verdict } from "./page.ts";
+import {
+  compareMachines,
+  expectAccessible,
+  mapCell,
+  paintCell,
+  results,
+  toggle,
+  verdict,
+} from "./page.ts";
 
 const RIGHT = "All 44 bytes are right";
 const BROKEN = "22 of 44 bytes are wrong";
@@ -27,7 +35,7 @@ test("works from one tag, classic or module, and has these public members and no
     const head = `<script type="${type}" src="${baseURL}tilescope.js"></script>`;
     await host(`<tile-scope faults="wrong-stride"></tile-scope>`, { head });
     await expect(verdict(page)).toHaveText(BROKEN);
-    await page.getByRole("button", { name: "All machines" }).click();
+    await compareMachines(page);
     await expect(page.locator("tile-scope-machines")).toContainText("Game Boy");
   }
   expect(complaints).toEqual([]);

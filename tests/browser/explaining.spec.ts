@@ -3,8 +3,12 @@ import { expectFits } from "./lookup-page.ts";
 import {
   button,
   byteAt,
+  chooseMachine,
+  compareMachines,
   expectAccessible,
+  flipFault,
   mapCell,
+  menu,
   open,
   paintCell,
   resultCell,
@@ -36,7 +40,7 @@ test("a selected cell shows both bytes, both sums and the faulty line, and a fau
   ).toBeVisible();
 
   await toggle(page, "Broken stride").click();
-  await toggle(page, "Unguarded write").click();
+  await flipFault(page, "Unguarded write");
   await expect(page.getByRole("heading", { name: "Map and guard untouched" })).toBeVisible();
   await expect(mapCell(page, 6, 4)).toHaveAccessibleName(/used by mistake/);
 });
@@ -59,19 +63,25 @@ test("a hidden fault is owned up to, with a level that shows it and its fix", as
   await expect(fix.getByRole("insertion").filter({ hasText: "inc     TM_CELL+1" })).toHaveCount(1);
 });
 
-test("the picker groups machines by CPU, and the table runs them all", async ({ page }) => {
+test("the picker offers six machines and then the rest, and the table runs them all", async ({
+  page,
+}) => {
   await open(page, { tiles: striped(8, 5) });
-  const picker = page.getByRole("combobox", { name: "Machine" });
-  await expect(picker.locator("optgroup")).toHaveCount(5);
-  await picker.selectOption({ label: "Sinclair ZX81 · 1 kB" });
+  const choices = page.locator(".machine").getByRole("button", { name: / (kB|bytes)$/ });
+  await menu(page, "Machine:").click();
+  await expect(choices).toHaveCount(6);
+  await page.getByText("All 30 machines").click();
+  await expect(choices).toHaveCount(30);
+  await expectAccessible(page);
+  await button(page, "Sinclair ZX81 Z80 · 1 kB").click();
   await expect(byteAt(page, "$40F0")).toBeVisible();
 
-  await button(page, "All machines").click();
+  await compareMachines(page);
   await expect(page.getByRole("cell", { name: "✓ right" })).toHaveCount(30);
-  await toggle(page, "Unguarded write").click();
+  await flipFault(page, "Unguarded write");
   await expect(page.getByRole("cell", { name: "✕ 1 wrong" })).toHaveCount(30);
   await button(page, "Commodore Amiga 500").click();
-  await expect(picker).toHaveValue("amiga-500");
+  await expect(menu(page, "Machine:")).toContainText("Amiga 500");
 
   await test.step("with every pane open, it passes axe and fits", async () => {
     await toggle(page, "Broken stride").click();
@@ -88,11 +98,11 @@ test("the picker groups machines by CPU, and the table runs them all", async ({ 
 test("a dense level, a refusal and a notice fit, and pass axe", async ({ page }) => {
   await open(page, { tiles: striped(128, 32), faults: ["swapped-axes"] });
   for (const width of [360, 1366]) await expectFits(page, width);
-  await page.getByRole("combobox", { name: "Machine" }).selectOption("atari-2600");
+  await chooseMachine(page, "Atari 2600");
   await expect(button(page, "Switch to it")).toBeVisible();
-  await button(page, "All machines").click();
+  await compareMachines(page);
   await expect(page.getByRole("row", { name: /Atari 2600/ })).toContainText("too big");
-  await button(page, "All machines").click();
+  await button(page, "Close").click();
   await byteAt(page, "128").fill("x");
   for (const width of [1366, 360]) await expectFits(page, width);
   await expectAccessible(page);

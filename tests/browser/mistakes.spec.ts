@@ -3,7 +3,15 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { rom, routines } from "../../www/api/index.ts";
-import { button, mapCell, open, results, sceneInAddressBar, verdict } from "./page.ts";
+import {
+  button,
+  chooseMachine,
+  mapCell,
+  open,
+  results,
+  sceneInAddressBar,
+  verdict,
+} from "./page.ts";
 
 const WORK = {
   version: 1,
@@ -88,7 +96,7 @@ test("an assembly error, an endless loop, a number that is none, and a level too
   await button(page, "Let the map go where it fits").click();
   await expectWorkKept(page);
 
-  await page.getByRole("combobox", { name: "Machine" }).selectOption("atari-2600");
+  await chooseMachine(page, "Atari 2600");
   await page.getByRole("textbox", { name: "Width" }).fill("2048");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("alert")).toContainText(

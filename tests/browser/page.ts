@@ -21,6 +21,29 @@ export const toggle = (page: Page, name: string) => page.getByRole("switch", { n
 
 export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 
+/** The button of one of the toolbar's menus. */
+export const menu = (page: Page, name: string) =>
+  page.locator(".menu > summary").filter({ hasText: name });
+
+/** Flips a switch that is under More faults. */
+export async function flipFault(page: Page, name: string) {
+  await menu(page, "More faults").click();
+  await toggle(page, name).click();
+  await page.keyboard.press("Escape");
+}
+
+export async function chooseMachine(page: Page, name: string) {
+  await menu(page, "Machine:").click();
+  const choice = page.locator(".machine button").filter({ hasText: name });
+  if (await choice.isHidden()) await page.getByText("All 30 machines").click();
+  await choice.click();
+}
+
+export async function compareMachines(page: Page) {
+  await menu(page, "Machine:").click();
+  await button(page, "Compare all machines").click();
+}
+
 function cell(page: Page, grid: string, column: number, row: number) {
   const name = `Column ${column}, row ${row}:`;
   return page.getByRole("grid", { name: grid, exact: true }).getByRole("gridcell", { name });

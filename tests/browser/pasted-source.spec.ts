@@ -2,7 +2,14 @@
 
 import { expect, type Locator, test } from "@playwright/test";
 import { edit, editor, lineWith, messages, paste } from "./editor-page.ts";
-import { button, expectAccessible, sceneInAddressBar, sceneOf, verdict } from "./page.ts";
+import {
+  button,
+  chooseMachine,
+  expectAccessible,
+  sceneInAddressBar,
+  sceneOf,
+  verdict,
+} from "./page.ts";
 
 const PEEK =
   "peek: txa\nrow: dey\n bmi done\n clc\n adc #STRIDE\n bcc row\ndone: tax\n lda MAP,x\n rts\n";
@@ -25,7 +32,7 @@ test("6502 code on the Dragon moves by the offer or with the machine, and a name
   await button(page, "Move it to the Commodore 64").click();
   expect((await sceneOf(page)).sources).toEqual({ 6502: PEEK });
   await button(page, "Undo").click();
-  await page.getByLabel("Machine", { exact: true }).selectOption("nes");
+  await chooseMachine(page, "Nintendo Entertainment System");
   await expect.poll(async () => (await sceneOf(page)).sources).toEqual({ 6502: PEEK });
 
   await button(page, "Run it on every cell").click();

@@ -4,6 +4,7 @@ import {
   button,
   byteAt,
   expectAccessible,
+  flipFault,
   mapCell,
   open,
   paintCell,
@@ -147,7 +148,7 @@ test("the Code pane opens at the fault that explains the result, and wraps it", 
   await expect(line.locator("i")).toBeInViewport({ ratio: 1 });
   await check("Written tile read back").click();
   await expect(line).toContainText("should be the width");
-  await toggle(page, "Unguarded write").click();
+  await flipFault(page, "Unguarded write");
   await check("Map and guard untouched").click();
   await expect(line).toContainText("lets a column equal");
 

@@ -2,7 +2,7 @@
 
 import { expect, type Page } from "@playwright/test";
 import { accept, give } from "../browser/files-page.ts";
-import { button, results } from "../browser/page.ts";
+import { button, compareMachines, results } from "../browser/page.ts";
 
 /** Leaves a level of three cells on the screen. */
 export async function useOnDemandParts(page: Page) {
@@ -11,7 +11,7 @@ export async function useOnDemandParts(page: Page) {
   await expect(page.getByRole("img", { name: "QR code of the link" })).toBeVisible();
   await page.keyboard.press("Escape");
 
-  await button(page, "All machines").click();
+  await compareMachines(page);
   await expect(page.locator("tile-scope-machines")).toContainText("Game Boy");
 
   const strategy = page.getByRole("combobox", { name: "Strategy" });

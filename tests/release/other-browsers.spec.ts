@@ -62,7 +62,8 @@ for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webKit }
       // The standard level's first cell is floor, and the brush starts as wall.
       await click("[role=gridcell]", "Column 0, row 0:");
       await expect.poll(() => driver.evaluate(`${FIGURE}.results[0]`)).toBe(1);
-      await click("button", "All machines");
+      await click("summary", "Machine:");
+      await click("button", "Compare all machines");
       await see("tile-scope-machines", "Game Boy");
       await click("button", "Share link");
       await see("dialog h2", "Link copied");

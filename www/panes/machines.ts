@@ -1,16 +1,19 @@
 // The current scene on every machine at once.
 
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { compareMachines, type MachineResult } from "../api/compare.ts";
 import { duration, grouped } from "../api/explain/words.ts";
+import type { Store } from "../state/store.ts";
 import { define } from "../ui/component.ts";
+import { link } from "../ui/controls.ts";
 import css from "./machines.css?inline";
-import { Pane } from "./pane.ts";
+import { paneOf } from "./pane.ts";
 
 const COLUMNS = 3;
 
-export class MachinesPane extends Pane {
+export class MachinesPane extends paneOf("revision", "machine", "opened") {
   static override css = [css];
+  declare store: Store;
 
   #rows: MachineResult[] = [];
   #compared = -1;
@@ -35,6 +38,7 @@ export class MachinesPane extends Pane {
       <div class="heading">
         <h2>All machines</h2>
         <span class="hint">${this.#comparing ? "running…" : "the whole diagnostic from reset; times leave out video and wait states"}</span>
+        ${this.state.opened.includes("machines") ? link("Close", () => this.store.open("machines", false)) : nothing}
       </div>
       <div class="tables" aria-busy=${Boolean(this.#comparing)}>${parts.map(table)}</div>`;
   }

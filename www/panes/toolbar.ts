@@ -1,6 +1,7 @@
-// The machine picker, the switches, and undo.
+// Lookup's controls: the switches, the machine, and undo. Other views borrow some.
 
 import { html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { FAULT_NAMES, FAULTS } from "../api/explain/fault-names.ts";
 import { STRATEGY_HINTS } from "../api/explain/strategy-names.ts";
 import { memorySize } from "../api/explain/words.ts";
@@ -9,131 +10,134 @@ import { type Fault, MAX_SIDE, type Strategy } from "../api/scene.ts";
 import { inPlaceOfStrategy } from "../state/state.ts";
 import type { Store } from "../state/store.ts";
 import { define } from "../ui/component.ts";
-import { history, menu, numberField, opener, picker, toggle } from "../ui/controls.ts";
-import { Pane } from "./pane.ts";
+import { item, menu, numberField, opener, picker, toggle } from "../ui/controls.ts";
+import { history, type Parts, rowOf } from "../ui/toolbar.ts";
+import { paneOf } from "./pane.ts";
 
 /** The controls of the playground. An element's `controls` may also name any fault. */
 export const DEFAULT_CONTROLS = [
-  "machine",
-  "strategy",
-  "layout",
   "closed-exit",
   "wrong-stride",
-  "unguarded-write",
   "stride",
   "patches",
   "faults",
+  "machine",
+  "strategy",
+  "layout",
   "history",
 ];
 
-export class Toolbar extends Pane {
-  static override properties = { controls: { attribute: false } };
-  declare controls: string[];
+/** Between them they have every CPU. */
+const WELL_KNOWN = ["dragon-32", "c64", "nes", "zx-spectrum", "game-boy", "amiga-500"];
 
-  #machines?: Machine[];
+/** `hasPanes` is for Lookup itself, where a control can open a pane. */
+export function lookupParts(store: Store, controls: string[], hasPanes = false): Parts {
+  const { settings, machine } = store.state;
+  const stride = () => (controls.includes("stride") ? strideField(store) : nothing);
+  const closeExit = (closedExit: boolean) => store.update({ closedExit });
+  return {
+    "closed-exit": () => toggle("Closed exit", settings.closedExit ?? false, closeExit),
+    ...Object.fromEntries(FAULTS.map((fault) => [fault, () => faultSwitch(store, fault)])),
+    // The field must not wrap away from its switch.
+    "wrong-stride": () =>
+      html`<div class="group">${faultSwitch(store, "wrong-stride")}${stride()}</div>`,
+    stride: () => (controls.includes("wrong-stride") ? nothing : stride()),
+    patches: () => patchSwitches(store),
+    faults: () => moreFaults(store, controls, hasPanes),
+    machine: () => guard([store, machine.id], () => machineMenu(store, hasPanes)),
+    strategy: () => strategyPicker(store),
+    history: () => history(store),
+  };
+}
+
+function machineMenu(store: Store, hasPanes: boolean): TemplateResult {
+  const all = store.engine.machines();
+  const { id: current, name, cpu } = store.state.machine;
+  const choice = ({ id, name, cpu, ramBytes }: Machine) =>
+    item(
+      html`${name} <small>${cpu.toUpperCase()} · ${memorySize(ramBytes)}</small>`,
+      () => store.setMachine(id),
+      id === current,
+    );
+  const isFirst = ({ id }: Machine) => WELL_KNOWN.includes(id) || id === current;
+  return menu(
+    html`<span><span class="visually-hidden">Machine: </span>${name} · ${cpu.toUpperCase()}</span>`,
+    html`
+      ${all.filter(isFirst).map(choice)}
+      <details>
+        <summary class="item">All ${all.length} machines</summary>
+        ${all.filter((each) => !isFirst(each)).map(choice)}
+      </details>
+      ${hasPanes ? [html`<hr>`, item("Compare all machines", () => store.open("machines", true))] : nothing}`,
+    "machine",
+  );
+}
+
+function strategyPicker(store: Store): TemplateResult {
+  const { strategy = "add" } = store.state.settings;
+  const option = ([name, hint]: [string, string]) =>
+    html`<option value=${name} .selected=${name === strategy}>${name} · ${hint}</option>`;
+  const all = Object.entries(STRATEGY_HINTS).map(option);
+  const instead = inPlaceOfStrategy(store.state);
+  const options = instead
+    ? html`<optgroup label="These do not apply: it goes by ${instead}">${all}</optgroup>`
+    : all;
+  return picker("Strategy", html`<i>By</i> ${instead ?? strategy}`, options, (name) =>
+    store.update({ strategy: name as Strategy }),
+  );
+}
+
+const isOn = (store: Store, fault: Fault) => store.state.settings.faults?.includes(fault) ?? false;
+
+function faultSwitch(store: Store, fault: Fault): TemplateResult {
+  return toggle(FAULT_NAMES[fault], isOn(store, fault), (on) => store.setFault(fault, on), true);
+}
+
+/** It keeps its room while the switch is off, so that flipping it moves nothing. */
+function strideField(store: Store): TemplateResult {
+  const { settings, level } = store.state;
+  const field = numberField(store, {
+    label: "Stride",
+    // A layout has a stride of its own to be one short of.
+    text: `${settings.stride ?? (settings.layout || settings.formula ? "" : level.width - 1)}`,
+    min: 0,
+    max: MAX_SIDE,
+    set: (stride) => store.update({ stride }),
+    clear: () => store.update({ stride: undefined }),
+  });
+  return html`<span class="stride">${isOn(store, "wrong-stride") ? field : nothing}</span>`;
+}
+
+function patchSwitches(store: Store): unknown {
+  const { patches = [] } = store.state.settings;
+  return patches.map((patch, at) =>
+    toggle(patch.name, patch.on ?? false, (on) =>
+      store.update({ patches: patches.with(at, { ...patch, on }) }, { reveal: true }),
+    ),
+  );
+}
+
+function moreFaults(store: Store, controls: string[], hasPanes: boolean): TemplateResult {
+  const others = FAULTS.filter((fault) => !controls.includes(fault));
+  const count = others.filter((fault) => isOn(store, fault)).length;
+  const explain = item("Explain the faults that are on", () => store.open("faults", true));
+  return menu(
+    html`More faults ${count ? html`<b class="count">${count}<span class="visually-hidden"> on</span></b>` : nothing}`,
+    [others.map((fault) => faultSwitch(store, fault)), hasPanes ? [html`<hr>`, explain] : nothing],
+  );
+}
+
+class Toolbar extends paneOf("settings", "level", "machine", "canUndo", "canRedo", "opened") {
+  static override properties = { controls: { attribute: false } };
+  declare store: Store;
+  declare controls: string[];
 
   protected override render(): unknown {
     const { store, controls } = this;
-    const { settings } = this.state;
-    const shown = (name: string, control: () => unknown) =>
-      controls.includes(name) ? control() : nothing;
-    const closeExit = (closedExit: boolean) => store.update({ closedExit });
-    const own = (fault: Fault) => {
-      const control = shown(fault, () => this.#fault(fault));
-      if (fault !== "wrong-stride") return control;
-      const stride = shown("stride", () => this.#stride());
-      // The field must not wrap away from its switch.
-      return control === nothing
-        ? stride
-        : html`<div class="group stride">${control}${stride}</div>`;
-    };
-    return [
-      shown("machine", () => this.#picker()),
-      shown("strategy", () => this.#strategy()),
-      shown("layout", () => opener("Layout…", store, "layout")),
-      shown("closed-exit", () => toggle("Closed exit", settings.closedExit ?? false, closeExit)),
-      FAULTS.map(own),
-      shown("patches", () => this.#patches()),
-      shown("faults", () => this.#moreFaults()),
-      shown("history", () => history(store)),
-    ];
+    const layout = () => opener("Layout…", store, "layout");
+    const parts = { ...lookupParts(store, controls, true), layout };
+    return rowOf(parts, controls, ["machine", "strategy", "layout"]);
   }
-
-  #picker(): TemplateResult {
-    this.#machines ??= this.store.engine.machines();
-    const { machine } = this.state;
-    const option = ({ id, name, ramBytes }: Machine) =>
-      html`<option value=${id} .selected=${id === machine.id}>${name} · ${memorySize(ramBytes)}</option>`;
-    const group = (cpu: string) =>
-      html`<optgroup label=${cpu.toUpperCase()}>${this.#machines?.filter((each) => each.cpu === cpu).map(option)}</optgroup>`;
-    const face = `${machine.name} · ${machine.cpu.toUpperCase()}`;
-    const cpus = [...new Set(this.#machines.map(({ cpu }) => cpu))];
-    return html`
-      <div class="group machine">
-        ${picker("Machine", face, cpus.map(group), (id) => this.store.setMachine(id))}
-        ${opener("All machines", this.store, "machines")}
-      </div>`;
-  }
-
-  #strategy(): TemplateResult {
-    const { strategy = "add" } = this.state.settings;
-    const option = ([name, hint]: [string, string]) =>
-      html`<option value=${name} .selected=${name === strategy}>${name} · ${hint}</option>`;
-    const all = Object.entries(STRATEGY_HINTS).map(option);
-    const instead = inPlaceOfStrategy(this.state);
-    const options = instead
-      ? html`<optgroup label="These do not apply: it goes by ${instead}">${all}</optgroup>`
-      : all;
-    return picker("Strategy", html`<i>By</i> ${instead ?? strategy}`, options, (name) =>
-      this.store.update({ strategy: name as Strategy }),
-    );
-  }
-
-  #fault(fault: Fault): TemplateResult {
-    const on = this.state.settings.faults?.includes(fault) ?? false;
-    return toggle(FAULT_NAMES[fault], on, (to) => this.store.setFault(fault, to), true);
-  }
-
-  #stride(): unknown {
-    const { settings, level } = this.state;
-    if (!settings.faults?.includes("wrong-stride")) return nothing;
-    return numberField(this.store, {
-      label: "Stride",
-      // A layout has a stride of its own to be one short of.
-      text: `${settings.stride ?? (settings.layout || settings.formula ? "" : level.width - 1)}`,
-      min: 0,
-      max: MAX_SIDE,
-      set: (stride) => this.store.update({ stride }),
-      clear: () => this.store.update({ stride: undefined }),
-    });
-  }
-
-  #patches(): unknown {
-    const { patches = [] } = this.state.settings;
-    return patches.map((patch, at) =>
-      toggle(patch.name, patch.on ?? false, (on) =>
-        this.store.update({ patches: patches.with(at, { ...patch, on }) }, { reveal: true }),
-      ),
-    );
-  }
-
-  #moreFaults(): TemplateResult {
-    const { settings, opened } = this.state;
-    const others = FAULTS.filter((fault) => !this.controls.includes(fault));
-    const count = others.filter((fault) => settings.faults?.includes(fault)).length;
-    const explain = toggle("Explain the faults that are on", opened.includes("faults"), (on) =>
-      this.store.open("faults", on),
-    );
-    return menu(
-      count ? `More faults (${count})` : "More faults",
-      html`<div class="switches">${others.map((fault) => this.#fault(fault))}<hr>${explain}</div>`,
-    );
-  }
-}
-
-/** Some of these controls, within another view's toolbar. */
-export function lookupControls(store: Store, controls: string[]): TemplateResult {
-  return html`<tile-scope-toolbar .store=${store} .state=${store.state} .controls=${controls}></tile-scope-toolbar>`;
 }
 
 define("tile-scope-toolbar", Toolbar);

@@ -7,7 +7,7 @@ import type { TileScope } from "../element/tile-scope.ts";
 import { withFiles } from "../panes/files/on-demand.ts";
 import { attempt, fetched } from "../state/attempt.ts";
 import type { Store } from "../state/store.ts";
-import { menu, toggle } from "../ui/controls.ts";
+import { item, menu, toggle } from "../ui/controls.ts";
 import { download, saveFile } from "../ui/save-file.ts";
 import { publicAddress } from "./address.ts";
 import { saveAsOneFile, saveBackup, saveScene } from "./files.ts";
@@ -16,15 +16,8 @@ import { share } from "./share.ts";
 import { remember } from "./storage.ts";
 
 export function actions(element: TileScope, store: Store, redraw: () => void): TemplateResult {
-  const item = (label: string, act: (store: Store) => Promise<void> | void) => {
-    const onClick = (event: Event) => {
-      const details = (event.target as Element).closest("details");
-      details?.removeAttribute("open");
-      details?.querySelector("summary")?.focus();
-      void attempt(store, async () => act(store));
-    };
-    return html`<button type="button" @click=${onClick}>${label}</button>`;
-  };
+  const task = (label: string, act: (store: Store) => Promise<void> | void) =>
+    item(label, () => attempt(store, async () => act(store)));
   const setPlain = (plain: boolean) => {
     element.toggleAttribute("plain", plain);
     remember("localStorage", "plain", plain);
@@ -44,14 +37,14 @@ export function actions(element: TileScope, store: Store, redraw: () => void): T
   return html`
     ${manual}
     ${menu("Menu", [
-      item("Open a level or scene…", () => withFiles(store, (api) => api.chooseFiles(store))),
-      item("Paste a level…", () => withFiles(store, (api) => api.importText(store))),
-      item("Export the level…", () => withFiles(store, (api) => api.openExport(store))),
-      item("Save the scene", saveScene),
-      item("Save as one file", saveAsOneFile),
-      item("Back up all my work", saveBackup),
-      item("Download ROM", downloadRom),
-      item("Download the routines", downloadRoutines),
+      task("Open a level or scene…", () => withFiles(store, (api) => api.chooseFiles(store))),
+      task("Paste a level…", () => withFiles(store, (api) => api.importText(store))),
+      task("Export the level…", () => withFiles(store, (api) => api.openExport(store))),
+      task("Save the scene", saveScene),
+      task("Save as one file", saveAsOneFile),
+      task("Back up all my work", saveBackup),
+      task("Download ROM", downloadRom),
+      task("Download the routines", downloadRoutines),
       manual,
       toggle("Hide assembly and hex", element.hasAttribute("plain"), setPlain),
       toggle("Projector mode", document.body.classList.contains("projector"), setProjector),

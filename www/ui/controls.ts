@@ -56,22 +56,6 @@ export function picker(
     </span>`;
 }
 
-export function history(store: Store, reset: () => unknown = () => store.reset()): TemplateResult {
-  const { canUndo, canRedo } = store.state;
-  return html`
-    <div class="group history">
-      ${action("Undo", canUndo, () => store.undo())} ${action("Redo", canRedo, () => store.redo())}
-      ${button("Reset", reset)}
-    </div>`;
-}
-
-/** The row above a view's panes, with those of its `parts` that `controls` names. */
-export function toolbarOf(parts: Record<string, () => unknown>, controls: string[]): unknown {
-  const names = Object.keys(parts);
-  if (!names.some((name) => controls.includes(name))) return nothing;
-  return html`<div class="toolbar" part="toolbar">${names.map((name) => (controls.includes(name) ? parts[name]?.() : nothing))}</div>`;
-}
-
 export interface NumberField {
   label: string;
   /** What it shows. */
@@ -113,12 +97,21 @@ export function numberField(store: Pick<Store, "notify">, field: NumberField): T
 }
 
 /** A button with a panel under it, which closes on Escape or when the user goes elsewhere. */
-export function menu(label: string, content: unknown): TemplateResult {
+export function menu(label: unknown, content: unknown, className = ""): TemplateResult {
   return html`
-    <details class="menu" @click=${onMenuClick} @keydown=${onMenuKey} @focusout=${onMenuLeft}>
+    <details class="menu ${className}" @click=${onMenuClick} @keydown=${onMenuKey} @focusout=${onMenuLeft}>
       <summary part="button">${label}</summary>
       <div class="panel">${content}</div>
     </details>`;
+}
+
+/** A button in a menu, which closes the menu. */
+export function item(label: unknown, act: () => unknown, isCurrent = false): TemplateResult {
+  const onClick = ({ target }: Event) => {
+    closeMenu((target as Element).closest(".menu") as HTMLDetailsElement);
+    act();
+  };
+  return html`<button type="button" class="item" aria-current=${isCurrent || nothing} @click=${onClick}>${label}</button>`;
 }
 
 /** The focus leaves first, so that a number typed in the panel is entered. */
@@ -128,16 +121,10 @@ function closeMenu(details: HTMLDetailsElement): void {
   details.open = false;
 }
 
-/** In pixels. With less room than this to its right, a panel opens to the left. */
-const PANEL_WIDTH = 300;
-
 /** The `toggle` event may come later than the next press. */
 function onMenuClick(event: Event): void {
   const details = event.currentTarget as HTMLDetailsElement;
-  details.classList.toggle(
-    "at-end",
-    innerWidth - details.getBoundingClientRect().left < PANEL_WIDTH,
-  );
+  details.style.setProperty("--left", `${details.offsetLeft}px`);
   closeOnPressOutside(details, () => closeMenu(details));
 }
 

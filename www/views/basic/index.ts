@@ -6,11 +6,12 @@ import { keyed } from "lit/directives/keyed.js";
 import { loadBasic } from "../../api/basic/index.ts";
 import type { View } from "../../panes/pane.ts";
 import { viewOf } from "../../panes/pane.ts";
-import { lookupControls } from "../../panes/toolbar.ts";
+import { lookupParts } from "../../panes/toolbar.ts";
 import type { Store } from "../../state/store.ts";
 import { define } from "../../ui/component.ts";
 import { opener, picker } from "../../ui/controls.ts";
 import { keptBy } from "../../ui/lifetime.ts";
+import { history, toolbarOf } from "../../ui/toolbar.ts";
 import css from "./basic.css?inline";
 import { Bench } from "./bench.ts";
 import "./call-pane.ts";
@@ -24,9 +25,7 @@ import { EXPANSIONS, type Interpreter, type Setup, takesLevel } from "../../api/
 import "./variables-pane.ts";
 
 const DEFAULT_PANES = ["listing", "screen", "variables", "call", "map", "results"];
-/** Those that Lookup's toolbar draws. */
-const SWITCHES = ["closed-exit", "wrong-stride", "stride", "history"];
-const DEFAULT_CONTROLS = ["machine", "gauge", ...SWITCHES];
+const DEFAULT_CONTROLS = ["closed-exit", "wrong-stride", "stride", "machine", "gauge", "history"];
 
 export async function basicView(): Promise<View> {
   const basic = await loadBasic();
@@ -39,7 +38,7 @@ export async function basicView(): Promise<View> {
 function tooBig(store: Store, controls: string[]): TemplateResult {
   const { width, height } = store.state.level;
   return html`
-    ${controls.includes("history") ? html`<div class="toolbar" part="toolbar">${lookupControls(store, ["history"])}</div>` : nothing}
+    ${toolbarOf({ history: () => history(store) }, controls)}
     <p class="remark">BASIC takes a level of up to 255 × 255 cells, and this one is ${width} × ${height}. Resize it in the Level view, or open another.</p>`;
 }
 
@@ -86,7 +85,7 @@ class BasicView extends viewOf("cursor", "brush") {
     // A program at full speed draws its screen at every frame, and the grids not at all.
     const stepped = moment?.isStepping && moment.step;
     return html`
-      ${this.controls.length > 0 ? this.#toolbar(bench) : nothing}
+      ${guard([this.controls, state], () => this.#toolbar(bench))}
       ${pane("gauge", () => html`<tile-scope-basic-gauge class="pane" part="pane gauge" .bench=${bench} .setup=${setup} .moment=${moment}></tile-scope-basic-gauge>`)}
       <div class="desk">
         <div class="computer">
@@ -104,8 +103,8 @@ class BasicView extends viewOf("cursor", "brush") {
       </div>`;
   }
 
-  #toolbar(bench: Bench): TemplateResult {
-    const { controls, store, state } = this;
+  #toolbar(bench: Bench): unknown {
+    const { controls, store } = this;
     const { expansion } = bench.setup;
     const options = Object.entries(EXPANSIONS).map(
       ([id, name]) => html`<option value=${id} .selected=${id === expansion}>${name}</option>`,
@@ -113,13 +112,12 @@ class BasicView extends viewOf("cursor", "brush") {
     const expand = (id: string) =>
       bench.change({ expansion: id === "none" ? undefined : (id as Setup["expansion"]) });
     const face = `VIC-20 · ${EXPANSIONS[expansion]}`;
-    const switches = controls.filter((name) => SWITCHES.includes(name));
-    return html`
-      <div class="toolbar" part="toolbar">
-        ${controls.includes("machine") ? picker("Memory expansion", face, options, expand) : nothing}
-        ${controls.includes("gauge") ? opener("Memory", store, "gauge") : nothing}
-        ${guard([controls, state], () => lookupControls(store, switches))}
-      </div>`;
+    const parts = {
+      ...lookupParts(store, controls),
+      machine: () => picker("Memory expansion", face, options, expand),
+      gauge: () => opener("Memory", store, "gauge"),
+    };
+    return toolbarOf(parts, controls, ["gauge"]);
   }
 }
 

@@ -2,9 +2,10 @@
 
 import { html } from "lit";
 import { MAX_SIDE } from "../../api/scene.ts";
-import { lookupControls } from "../../panes/toolbar.ts";
+import { lookupParts } from "../../panes/toolbar.ts";
 import type { Store } from "../../state/store.ts";
-import { button, history, numberField, toolbarOf } from "../../ui/controls.ts";
+import { button, numberField } from "../../ui/controls.ts";
+import { toolbarOf } from "../../ui/toolbar.ts";
 
 export function toolbar(store: Store, controls: string[]): unknown {
   const { width, height } = store.state.level;
@@ -15,11 +16,7 @@ export function toolbar(store: Store, controls: string[]): unknown {
       Level ${side("Width", width, (to) => store.resize(to, height))} ×
       ${side("Height", height, (to) => store.resize(width, to))}
     </span>`;
-  const parts = {
-    machine: () => lookupControls(store, ["machine"]),
-    size,
-    views: () => button("Line clearing", () => store.update({ view: "lines" })),
-    history: () => history(store),
-  };
-  return toolbarOf(parts, controls);
+  const views = () => button("Line clearing", () => store.update({ view: "lines" }));
+  const { machine, history } = lookupParts(store, controls);
+  return toolbarOf({ machine, size, views, history }, controls);
 }

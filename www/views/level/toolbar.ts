@@ -4,7 +4,8 @@ import { html, nothing, type TemplateResult } from "lit";
 import { withFiles } from "../../panes/files/on-demand.ts";
 import { notLoaded } from "../../state/attempt.ts";
 import type { Store } from "../../state/store.ts";
-import { button, history, menu, toolbarOf } from "../../ui/controls.ts";
+import { button, menu } from "../../ui/controls.ts";
+import { history, type Parts, toolbarOf } from "../../ui/toolbar.ts";
 import "./resize.ts";
 import { shelves } from "../../state/shelf.ts";
 
@@ -15,7 +16,7 @@ export function toolbar(store: Store, controls: string[]): unknown {
       ({ openLibrary }) => openLibrary(store, currentTarget as HTMLElement),
       () => notLoaded(store),
     );
-  const parts: Record<string, () => unknown> = {
+  const parts: Parts = {
     levels: () => button("Levels…", showLevels),
     files: () => [
       button("Import…", () => withFiles(store, ({ chooseFiles }) => chooseFiles(store))),
@@ -26,7 +27,7 @@ export function toolbar(store: Store, controls: string[]): unknown {
     views: () => button("Tiles of characters", () => store.update({ view: "tiles" })),
     history: () => [saving(store), history(store)],
   };
-  return toolbarOf(parts, controls);
+  return toolbarOf(parts, controls, ["files", "views"]);
 }
 
 function saving(store: Store): TemplateResult | typeof nothing {

@@ -7,8 +7,9 @@ import type { View } from "../../panes/pane.ts";
 import { viewOf } from "../../panes/pane.ts";
 import { notLoaded } from "../../state/attempt.ts";
 import { define } from "../../ui/component.ts";
-import { backTo, history, toggle, toolbarOf } from "../../ui/controls.ts";
+import { backTo, toggle } from "../../ui/controls.ts";
 import { keptBy } from "../../ui/lifetime.ts";
+import { history, toolbarOf } from "../../ui/toolbar.ts";
 import css from "./lines.css?inline";
 import { codePane, followCurrentLine } from "./listing.ts";
 import { gameControls, gameKey } from "./play-controls.ts";
@@ -94,12 +95,12 @@ class LinesView extends viewOf() {
     const isWrong = session.lines.wrongStride ?? false;
     const setStride = (wrongStride: boolean) => session.update({ wrongStride });
     const parts = {
-      views: () => backTo("Cost", store, "cost"),
       play: () => (hasScreen ? play : nothing),
       "wrong-stride": () => toggle("Stride 10, the well’s width", isWrong, setStride, true),
+      views: () => backTo("Cost", store, "cost"),
       history: () => history(store, () => store.update({ lines: store.home.lines })),
     };
-    return toolbarOf(parts, controls);
+    return toolbarOf(parts, controls, ["views"]);
   }
 
   #loadEditor(): void {

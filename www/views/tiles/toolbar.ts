@@ -2,16 +2,8 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { SheetLayout } from "../../api/sheet.ts";
-import {
-  backTo,
-  button,
-  history,
-  link,
-  numberField,
-  opener,
-  toggle,
-  toolbarOf,
-} from "../../ui/controls.ts";
+import { backTo, button, link, numberField, opener, toggle } from "../../ui/controls.ts";
+import { history, toolbarOf } from "../../ui/toolbar.ts";
 import { type Desk, setCharacters, setSheet } from "./desk.ts";
 import { loadCharacters, openExport } from "./files.ts";
 
@@ -52,7 +44,7 @@ export function toolbar(desk: Desk, controls: string[]): unknown {
     ],
     history: () => history(store),
   };
-  return toolbarOf(parts, controls);
+  return toolbarOf(parts, controls, ["settings", "files"]);
 }
 
 export function settingsPane(desk: Desk): TemplateResult {

@@ -4,9 +4,10 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { WorldView } from "../../api/scene.ts";
 import { VIEWPORTS, type Viewport } from "../../api/world-camera.ts";
-import { lookupControls } from "../../panes/toolbar.ts";
+import { lookupParts } from "../../panes/toolbar.ts";
 import { setWorldView, usualEnds } from "../../state/shown-world.ts";
 import { button, menu, toggle } from "../../ui/controls.ts";
+import { toolbarOf } from "../../ui/toolbar.ts";
 import { editInLevel } from "./generating.ts";
 import type { Session } from "./session.ts";
 
@@ -23,7 +24,7 @@ const WALKING = [
   "faults",
   "history",
 ];
-const OWN = ["walk", "route", "sight", "display", "views"];
+const MINOR = ["faults", "machine", "strategy", "display", "views"];
 
 export function toolbar(
   session: Session,
@@ -33,9 +34,6 @@ export function toolbar(
   const { store, shown } = session;
   const { world = {} } = store.state.settings;
   const controls = chosen ?? (world.walk ? WALKING : EXPLORING);
-  if (controls.length === 0) return nothing;
-  const has = (name: string, control: () => unknown) =>
-    controls.includes(name) ? control() : nothing;
   const set = (changes: WorldView) => setWorldView(store, changes);
   const mode = (label: string, walk: boolean) => {
     const choose = () => {
@@ -46,22 +44,20 @@ export function toolbar(
   };
   const measure = (name: "route" | "sight", label: string) => {
     const ends = () => session.measures[0]?.ends ?? usualEnds(shown.scene, shown.level);
-    return has(name, () =>
-      toggle(label, Boolean(world[name]), (on) => set({ [name]: on ? ends() : undefined })),
-    );
+    return toggle(label, Boolean(world[name]), (on) => set({ [name]: on ? ends() : undefined }));
   };
   // The Stride field is about the store's level, which the sample is not.
-  const shared = controls.filter(
-    (name) => !OWN.includes(name) && !(shown.isSample && name === "stride"),
-  );
-  return html`
-    <div class="toolbar" part="toolbar">
-      ${has("walk", () => html`<div class="modes" role="group" aria-label="Mode">${mode("Explore", false)}${mode("Walk", true)}</div>`)}
-      ${has("display", () => display(world, Boolean(shown.scene.regions), set))}
-      ${measure("route", "Cheapest route")} ${measure("sight", "Line of sight")}
-      ${has("views", () => button("Edit in Level", () => editInLevel(session)))}
-      ${lookupControls(store, shared)}
-    </div>`;
+  const offered = controls.filter((name) => !(shown.isSample && name === "stride"));
+  const parts = {
+    walk: () =>
+      html`<div class="modes" role="group" aria-label="Mode">${mode("Explore", false)}${mode("Walk", true)}</div>`,
+    route: () => measure("route", "Cheapest route"),
+    sight: () => measure("sight", "Line of sight"),
+    ...lookupParts(store, offered),
+    display: () => display(world, Boolean(shown.scene.regions), set),
+    views: () => button("Edit in Level", () => editInLevel(session)),
+  };
+  return toolbarOf(parts, offered, MINOR);
 }
 
 function display(
