@@ -122,7 +122,7 @@ function moreFaults(store: Store, controls: string[], hasPanes: boolean): Templa
   const count = others.filter((fault) => isOn(store, fault)).length;
   const explain = item("Explain the faults that are on", () => store.open("faults", true));
   return menu(
-    html`More faults ${count ? html`<b class="count">${count}<span class="visually-hidden"> on</span></b>` : nothing}`,
+    html`More faults${count ? html` <b class="count">${count}<span class="visually-hidden"> on</span></b>` : nothing}`,
     [others.map((fault) => faultSwitch(store, fault)), hasPanes ? [html`<hr>`, explain] : nothing],
   );
 }
