@@ -15,6 +15,7 @@ await withSite(async (_open, { browser, address }) => {
     }
     await page.close();
   };
+  await measure("The bare address", () => address);
   for (const machine of MACHINES) {
     await measure(`The site on ${machine}`, () => encodeLink({ machine }, address));
     await measure(`An embed on ${machine}`, (page) => embedding(page, address, machine));

@@ -4,11 +4,13 @@ import {
   button,
   byteAt,
   flipFault,
+  HOUSE,
   mapCell,
   open,
   resultCell,
   results,
   sceneInAddressBar,
+  sceneOf,
   striped,
   tabTo,
   takeBrush,
@@ -21,7 +23,7 @@ const STANDARD = [...striped(7, 5).flat(), 0, 0, 1, 1, 3, 4, 1, 0, 239];
 test("it opens on a result, and the mouse paints, types a byte and flips each switch", async ({
   page,
 }) => {
-  await page.goto("./");
+  await open(page);
   await expect(page.getByRole("status")).toHaveText("All 44 bytes are right");
   expect(await results(page)).toEqual(STANDARD);
   await expect(mapCell(page, 0, 1)).toHaveAccessibleName(
@@ -93,11 +95,11 @@ test("a stroke leaves no gaps and is one step of undo; the size and the property
   await button(page, "Redo").click();
   expect(await results(page)).toEqual(painted);
   await button(page, "Reset").click();
-  expect(await results(page)).toEqual(STANDARD);
+  expect(await sceneOf(page)).toEqual(HOUSE);
   await button(page, "Undo").click();
   expect(await results(page)).toEqual(painted);
 
-  await button(page, "Reset").click();
+  await button(page, "Undo").click();
   await button(page, "Size and tiles").click();
   await field(page, "Width").fill("3");
   await field(page, "Height").fill("2");

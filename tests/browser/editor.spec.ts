@@ -93,7 +93,9 @@ test("the text follows the machine, Reset and the way back to the built-in routi
 
   for (const name of ["Use the built-in routines", "Reset"]) {
     await button(page, name).click();
-    await expect(verdict(page)).toHaveText(ALL_RIGHT);
+    await expect(verdict(page)).toHaveText(
+      name === "Reset" ? "All 105 bytes are right" : ALL_RIGHT,
+    );
     expect(await sourceOf(page)).toBeUndefined();
     await button(page, "Undo").click();
     await expect(editor(page)).toHaveText("tile_get: rts");

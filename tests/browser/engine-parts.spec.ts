@@ -2,7 +2,7 @@
 
 import { expect, test } from "@playwright/test";
 import { encodeLink, run, type Scene } from "../../www/api/index.ts";
-import { open, results, striped } from "./page.ts";
+import { HOUSE, open, results, striped } from "./page.ts";
 
 test("a level too big for one processor's machines is offered another's", async ({ page }) => {
   const scene = { machine: "game-boy", tiles: striped(255, 255) };
@@ -42,5 +42,5 @@ test("the default processor is asked for before the core has arrived", async ({ 
   const asked = page.waitForRequest(/engine-6809.*\.wasm$/);
   await page.route(/engine_bg.*\.wasm$/, (route) => asked.then(() => route.continue()));
   await page.goto("./");
-  await expect.poll(() => results(page)).toEqual((await run()).expected);
+  await expect.poll(() => results(page)).toEqual((await run(HOUSE)).expected);
 });

@@ -141,7 +141,7 @@ test("lessons load only when opened, and then need no network", async ({ page, c
   const hasLessons = async () =>
     (await Promise.all(bodies)).some((body) => body.includes("Zero is a tile"));
   await page.goto("./");
-  await expect(page.getByRole("status")).toHaveText("All 44 bytes are right");
+  await expect(page.getByRole("status")).toHaveText("All 105 bytes are right");
   expect(await hasLessons()).toBe(false);
   await button(page, "Lessons").click();
   await expect(button(page, "Past 256 bytes")).toBeVisible();

@@ -5,6 +5,12 @@ import { expect, type Locator, type Page } from "@playwright/test";
 import type { RunOptions } from "axe-core";
 import { decodeLink, encodeLink, type Scene } from "../../www/api/index.ts";
 
+/** What the bare address opens, and Reset goes back to. */
+export const HOUSE: Scene = JSON.parse(readFileSync("fixtures/levels/house.json", "utf8"));
+
+/** What follows a site's address in the standard level's link. */
+export const standardLink = async () => `#${await encodeLink({})}`;
+
 export async function goTo(page: Page, scene: Scene) {
   await page.goto(`./#${await encodeLink(scene)}`);
 }

@@ -1,7 +1,8 @@
-// How much room the toolbars take.
+// How much room the toolbars take, and figures without controls.
 
-import { expect, type Page, test } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import type { Scene } from "../../www/api/index.ts";
+import { test } from "./host.ts";
 import { button, expectNoSpill, flipFault, goTo, menu, open, toggle } from "./page.ts";
 import { VIEWS } from "./views.ts";
 
@@ -73,5 +74,29 @@ test("on a phone the rest is one tap away, and each menu stays on the screen", a
     await expect(page.locator("[open] > .panel")).toBeInViewport({ ratio: 1 });
     await expectNoSpill(page);
     await page.keyboard.press("Escape");
+  }
+});
+
+const STILL_PANES = {
+  lookup: "results sum code faults",
+  cost: "costs heat plot",
+  lines: "screen results code",
+  level: "map",
+  tiles: "sheet characters map",
+  world: "screen minimap camera",
+  basic: "listing screen results",
+};
+
+test("a figure with no controls has no buttons, in any view", async ({ page, host }) => {
+  for (const [view, panes] of Object.entries(STILL_PANES)) {
+    const faults = view === "lookup" ? 'faults="index-wrap"' : "";
+    await host(`<tile-scope view="${view}" panes="${panes}" ${faults} controls=""></tile-scope>`);
+    await page.locator(".pane h2").first().waitFor();
+    await page.waitForLoadState("networkidle");
+    await expect(page.locator("[part=toolbar]")).toHaveCount(0);
+    await page.locator("tile-scope").evaluate((figure) => figure.setAttribute("controls", "none"));
+    // A check's name in Results is a button that selects it.
+    const controls = page.locator("button:not(th *), select, [type=range]");
+    await expect(controls.filter({ visible: true }), view).toHaveText([]);
   }
 });

@@ -10,6 +10,7 @@ import {
   expectAccessibleLayout,
   expectNoSpill,
   goTo,
+  HOUSE,
   mapCell,
   open,
   paintCell,
@@ -84,7 +85,7 @@ test("going to another view is no step of undo, and Undo and Reset stay there", 
   await button(page, "Undo").click();
   expect(await sceneOf(page)).toEqual({ version: 1, view: "level", tiles: expect.any(Array) });
   await button(page, "Reset").click();
-  expect(await sceneOf(page)).toEqual({ version: 1, view: "level" });
+  expect(await sceneOf(page)).toEqual({ ...HOUSE, view: "level" });
   await expect(button(page, "Back to the figure")).toBeHidden();
 });
 

@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { expect, type Page } from "@playwright/test";
 import { build } from "vite";
 import manifest from "../../package.json" with { type: "json" };
-import { button, results, toggle, verdict } from "../browser/page.ts";
+import { button, results, standardLink, toggle, verdict } from "../browser/page.ts";
 import { type Host, test } from "./hosted-site.ts";
 import { useOnDemandParts } from "./on-demand.ts";
 import { saveAsOneFile } from "./one-file.ts";
@@ -15,7 +15,7 @@ const BROKEN = "22 of 44 bytes are wrong";
 
 /** Opens the site, breaks the stride, and waits until the site is stored. */
 async function visit(page: Page, url: string) {
-  await page.goto(url);
+  await page.goto(url + (await standardLink()));
   await toggle(page, "Broken stride").click();
   await expect(verdict(page)).toHaveText(BROKEN);
   await page.waitForFunction(() => navigator.serviceWorker.controller);
@@ -69,7 +69,7 @@ test("after one visit it all works offline: a reload, unopened parts, saving, th
   const saved = await saveAsOneFile(page, "offline.html");
 
   await page.goto(`${host.url}?from=chat`);
-  await expect(verdict(page)).toContainText("44 bytes");
+  await expect(verdict(page)).toContainText("105 bytes");
   await page.goto(`${host.url}manual/tour.html`);
   await page.locator("tile-scope").first().scrollIntoViewIfNeeded();
   await expect
@@ -92,7 +92,7 @@ test("nothing is stored until the first result is there", async ({ page, host })
   });
   await page.goto(host.url);
   const then = await page.waitForFunction(() => window.resultsThen);
-  expect(await then.jsonValue()).toHaveLength(44);
+  expect(await then.jsonValue()).toHaveLength(105);
 });
 
 test("a new release shows at the next load, keeps the work, and leaves an open page whole", async ({

@@ -53,11 +53,17 @@ for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webKit }
     const { see, click, picture } = user(driver);
     try {
       await driver.goto(host.url);
+      await see("[part=verdict]", "All 105");
+      await driver.evaluate(`document.querySelector(".welcome button").click()`);
       await click("[role=switch]", "Broken stride");
       await see("[part=verdict]", BROKEN);
       await driver.reload();
       await see("[part=verdict]", BROKEN);
       await picture("playground");
+      await driver.evaluate(`document.querySelectorAll("nav button")[1].click()`);
+      await see("[part=recommendation]", "Use ");
+      await driver.evaluate("history.back()");
+      await see("[part=verdict]", BROKEN);
 
       // The standard level's first cell is floor, and the brush starts as wall.
       await click("[role=gridcell]", "Column 0, row 0:");

@@ -9,7 +9,7 @@ import { pathToFileURL } from "node:url";
 import { expect, type Page, test } from "@playwright/test";
 import { build, createServer, preview } from "vite";
 import manifest from "../../package.json" with { type: "json" };
-import { toggle, verdict } from "../browser/page.ts";
+import { standardLink, toggle, verdict } from "../browser/page.ts";
 
 const INSTALL = ["install", "--no-audit", "--no-fund", "--prefer-offline"];
 
@@ -57,7 +57,7 @@ async function expectRunAndServe({ folder, env, run }: Project, page: Page) {
   try {
     const [url] = /http:\S+/.exec(String(await once(server.stdout, "data")));
     for (const address of [url, `${url}v/${manifest.version}/`]) {
-      await page.goto(address);
+      await page.goto(address + (await standardLink()));
       await toggle(page, "Broken stride").click();
       await expect(verdict(page)).toHaveText("22 of 44 bytes are wrong");
     }

@@ -5,7 +5,7 @@ import { firstLoad, LIMIT, MACHINES, TILES } from "../../benches/support/first-l
 import { encodeLink, machines, run, type Scene } from "../../www/api/index.ts";
 import { tagCode } from "../../www/site/embed/code.ts";
 import { test } from "../browser/host.ts";
-import { results } from "../browser/page.ts";
+import { HOUSE, results } from "../browser/page.ts";
 
 test("the measured machines cover every processor", async () => {
   const all = await machines();
@@ -19,6 +19,10 @@ async function expectWithinLimit(page: Page, address: string, scene: Scene) {
   expect(files.map(({ name }) => name)).toContainEqual(expect.stringMatching(/\.wasm$/));
   expect(total, JSON.stringify(files, null, 1)).toBeLessThanOrEqual(LIMIT);
 }
+
+test("the bare address's first result comes within the limit", async ({ page }) => {
+  await expectWithinLimit(page, "./", HOUSE);
+});
 
 for (const machine of MACHINES) {
   test(`the site's first result on ${machine} comes within the limit`, async ({ page }) => {

@@ -11,7 +11,9 @@ import { backTo, link } from "../ui/controls.ts";
 import themeCss from "../ui/theme.css?inline";
 import toolbarCss from "../ui/toolbar.css?inline";
 import "./footer.ts";
+import { bringIntoView } from "../ui/into-view.ts";
 import lookupCss from "../views/lookup/lookup.css?inline";
+import { keepKeys } from "./focus.ts";
 import frameCss from "./frame.css?inline";
 import layoutCss from "./layout.css?inline";
 import { reserve } from "./reserve.ts";
@@ -31,12 +33,14 @@ export class Frame {
   readonly #root: ShadowRoot;
   readonly #slot: HTMLSlotElement;
   #store?: Store;
+  #opened: string[] = [];
 
   constructor(host: HTMLElement) {
     this.#host = host;
     this.#root = reserve(host);
     this.#slot = this.#root.querySelector("slot") as HTMLSlotElement;
     handleUndo(this.#root, () => this.#store);
+    keepKeys(this.#root);
     // A host's shortcuts, such as mdBook's arrow keys, must not fire while the reader is in here.
     for (const type of ["keydown", "keypress", "keyup"]) {
       this.#root.addEventListener(type, (event) => event.stopPropagation());
@@ -58,6 +62,20 @@ export class Frame {
     const isFirst = !this.#root.querySelector(".frame");
     render(content, this.#root, { renderBefore: this.#slot });
     if (isFirst) this.followTheme();
+    this.#showOpened(store?.state.opened ?? []);
+  }
+
+  /** Only the user opens a pane, so a figure never scrolls its page by itself. */
+  #showOpened(opened: string[]): void {
+    const isOpening = opened !== this.#opened && opened.length >= this.#opened.length;
+    const name = isOpening && opened.at(-1);
+    this.#opened = opened;
+    if (!name) return;
+    // A view draws its panes later.
+    requestAnimationFrame(() => {
+      const pane = this.#root.querySelector(`[part~=pane][part~=${name}]`);
+      if (pane) bringIntoView(pane);
+    });
   }
 
   /** Panes draw in a later microtask, and `print()` runs none before it lays the page out. */
@@ -88,13 +106,15 @@ export class Frame {
     const [panes, controls] = isAway
       ? []
       : [words(attribute("panes")), words(attribute("controls"))];
+    // An empty attribute leaves out only the toolbar.
+    const isStill = controls?.length === 0 && attribute("controls")?.trim();
     const caption = attribute("caption");
     const chosen = attribute("playground") ?? playground.address;
     const address = chosen === "none" ? undefined : chosen;
     const { notice } = store.state;
     return html`
       <div
-        class="live ${panes ? "cut-down" : ""} ${panes?.includes("checks") ? "all-checks" : ""}"
+        class="live ${panes ? "cut-down" : ""} ${panes?.includes("checks") ? "all-checks" : ""} ${isStill ? "no-controls" : ""}"
         role=${caption ? "figure" : nothing}
         aria-labelledby=${caption ? "caption" : nothing}
       >

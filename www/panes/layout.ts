@@ -48,7 +48,7 @@ class LayoutPane extends storePaneOf(
   protected override firstUpdated(): void {
     if (!this.state.opened.includes("layout")) return;
     this.#opener = (this.getRootNode() as ShadowRoot).activeElement;
-    this.querySelector("select")?.focus();
+    this.querySelector("select")?.focus({ preventScroll: true });
   }
 
   protected override render(): TemplateResult {

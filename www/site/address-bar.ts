@@ -1,4 +1,4 @@
-// Keeps the scene in the address bar, and opens the links that are put there.
+// Keeps the scene in the address bar, opens the links that are put there, and follows Back.
 
 import { TilescopeError } from "../api/error.ts";
 import { decodeLink, fragmentOf, sealed } from "../api/link.ts";
@@ -6,7 +6,8 @@ import { normalizeScene, type Scene } from "../api/scene.ts";
 import { pause } from "../engine/jobs.ts";
 import type { Store } from "../state/store.ts";
 import { finishTyping } from "../ui/typing.ts";
-import { homeScene } from "./saved-page.ts";
+import { goToPlace, placeOf } from "./place.ts";
+import { homeScene, isHome } from "./saved-page.ts";
 import { recall, remember } from "./storage.ts";
 
 /** Safari refuses more than 100 changes of address in 10 seconds, or in 30 in older versions. */
@@ -24,7 +25,7 @@ const markOf = (hash: string) => hash.slice(-8);
 
 /**
  * The saved level that a scene comes from, and the time of the version that it builds on. It is
- * the state of the scene's history entry, and no part of the link, so it never leaves the tab.
+ * in the state of the scene's history entry, and no part of the link, so it never leaves the tab.
  */
 export interface Origin {
   id: string;
@@ -35,6 +36,15 @@ export interface Origin {
 export interface Origins {
   get(document: number): Origin | undefined;
   set(document: number, origin?: Origin): void;
+}
+
+/** The state of a history entry. */
+interface Entry extends Partial<Origin> {
+  /** Entries with the same thread are places in one piece of work. A link begins another. */
+  thread: number;
+  /** When the work in its address was last changed. */
+  edited: number;
+  place: string;
 }
 
 interface Arrival {
@@ -60,11 +70,12 @@ async function arrival(work: Promise<Scene>, origin?: Origin): Promise<Arrival> 
 }
 
 async function readAddress(): Promise<Arrival> {
-  if (location.hash) return arrival(decodeLink(location.hash), history.state);
+  const { id, time } = history.state ?? {};
+  const origin = id && { id, time };
+  if (location.hash) return arrival(decodeLink(location.hash), origin);
   // A scene that is too big for the address is known only by its saved level.
-  const saved =
-    history.state?.id && (recall("localStorage", `level.${history.state.id}`) as Departure);
-  return saved?.link ? arrival(decodeLink(saved.link), history.state) : { scene: homeScene() };
+  const saved = id && (recall("localStorage", `level.${id}`) as Departure);
+  return saved?.link ? arrival(decodeLink(saved.link), origin) : { scene: homeScene() };
 }
 
 /** The link's scene. Where the link is damaged, the work that this tab had before. */
@@ -111,15 +122,15 @@ export function fragmentAt(
 }
 
 /** Past their limit, Safari and Firefox throw and Chrome does nothing. Returns whether it took. */
-function replaceAddress(fragment: string, origin?: Origin): boolean {
-  const hash = fragment.length > LONGEST_FRAGMENT ? "" : `#${fragment}`;
+function replaceAddress(fragment: string, entry: Entry): boolean {
+  const hash = fragment && fragment.length <= LONGEST_FRAGMENT ? `#${fragment}` : "";
   const link = location.href.split("#")[0] + hash;
   try {
-    history.replaceState(origin, "", link);
+    history.replaceState(entry, "", link);
   } catch {
     return false;
   }
-  return location.href === link && history.state?.id === origin?.id;
+  return location.href === link && history.state?.id === entry.id;
 }
 
 export function followAddressBar(element: EventTarget, store: Store, opening?: Origin): Origins {
@@ -130,15 +141,20 @@ export function followAddressBar(element: EventTarget, store: Store, opening?: O
   let isWriting = false;
   let ownHash = location.hash;
   const marks = new Set<string>();
+  let { thread = Math.random(), edited = 0 }: Partial<Entry> = history.state ?? {};
+  let place = placeOf(store.state.settings);
+  let { revision } = store.state;
 
   const writeOnce = async () => {
     const [origin, hash] = [currentOrigin(), ownHash];
-    const fragment = await (store.linksByRecipe
-      ? fragmentOf(store.packed, true)
-      : fragmentAt(store, store.state.revision));
+    const link = () =>
+      store.linksByRecipe
+        ? fragmentOf(store.packed, true)
+        : fragmentAt(store, store.state.revision);
+    const fragment = !origin && isHome(store) ? "" : await link();
     // Another hash is a link that was pasted meanwhile, or Back, and is about to be opened.
     while (location.hash === hash) {
-      const took = replaceAddress(fragment, origin);
+      const took = replaceAddress(fragment, { ...origin, thread, edited, place });
       ownHash = location.hash;
       marks.add(markOf(ownHash));
       await pause(took ? PAUSE_MILLISECONDS : RETRY_MILLISECONDS);
@@ -159,27 +175,55 @@ export function followAddressBar(element: EventTarget, store: Store, opening?: O
     isWriting = false;
   };
 
-  addEventListener("hashchange", async () => {
+  const open = async (entry: Partial<Entry>) => {
     const { hash } = location;
     const { scene, origin, complaint } = await readAddress();
-    if (location.hash !== hash) return;
-    finishTyping();
+    if (location.hash !== hash) return false;
     const left = store.state.document;
-    if (scene) store.replace(scene);
-    else store.notify(`${complaint}. Your work is unchanged.`, true);
-    if (store.state.document !== left) origins.set(store.state.document, origin);
-    [ownHash, written] = [hash, undefined];
+    if (scene) {
+      place = placeOf(scene);
+      store.replace(scene);
+    } else store.notify(`${complaint}. Your work is unchanged.`, true);
+    const isOther = store.state.document !== left;
+    if (isOther) origins.set(store.state.document, origin);
+    thread = entry.thread ?? (isOther ? Math.random() : thread);
+    edited = entry.edited ?? edited;
+    return true;
+  };
+
+  addEventListener("popstate", async () => {
+    const entry: Partial<Entry> = history.state ?? {};
+    finishTyping();
+    // The entry's link is older than the work, so only its place counts.
+    if (entry.place && entry.thread === thread && (entry.edited ?? 0) <= edited) {
+      const before = edited;
+      place = entry.place;
+      goToPlace(store, place);
+      edited = before;
+    } else if ((history.state || location.hash !== ownHash) && !(await open(entry))) return;
+    [ownHash, written, place] = [location.hash, undefined, placeOf(store.state.settings)];
     await write();
+  });
+  element.addEventListener("tilescope-change", () => {
+    if (revision === store.state.revision) return;
+    const left = place;
+    [revision, edited, place] = [store.state.revision, Date.now(), placeOf(store.state.settings)];
+    try {
+      if (place !== left) history.pushState({ ...history.state, place }, "");
+    } catch {
+      // Past the browser's limit, the new place takes over the last one's entry.
+    }
+    void write();
   });
   addEventListener("pagehide", () => {
     finishTyping();
-    const place: Departure = { origin: currentOrigin(), hash: ownHash };
+    const from: Departure = { origin: currentOrigin(), hash: ownHash };
     const keep = (departure: Departure | null) =>
       remember("sessionStorage", "departure", departure);
     // If neither fits, an older departure must not pass for this one.
     void (
-      keep({ ...place, scene: store.scene }) ||
-      keep({ ...place, link: sealed(store.packed) }) ||
+      keep({ ...from, scene: store.scene }) ||
+      keep({ ...from, link: sealed(store.packed) }) ||
       keep(null)
     );
     remember("sessionStorage", JUST_LEFT, location.hash === ownHash ? [...marks] : []);
@@ -187,7 +231,6 @@ export function followAddressBar(element: EventTarget, store: Store, opening?: O
   const arrive = () => remember("sessionStorage", JUST_LEFT, []);
   addEventListener("pageshow", arrive);
   arrive();
-  element.addEventListener("tilescope-change", write);
   void write();
   return {
     get: (document) => origins.get(document),

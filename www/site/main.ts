@@ -16,6 +16,7 @@ import { keepForOffline } from "./offline.ts";
 import { homeScene, isSavedFile } from "./saved-page.ts";
 import { protect, recall, remember } from "./storage.ts";
 import { tabs } from "./tabs.ts";
+import { welcome } from "./welcome.ts";
 
 /** Storing the site for offline use waits until the first result has been drawn. */
 const QUIET_MILLISECONDS = 1000;
@@ -54,6 +55,7 @@ async function start(main: HTMLElement): Promise<void> {
   const drawHeader = () => {
     const { name } = store.state.settings;
     document.title = name ? `${name} · Tilescope` : "Tilescope";
+    render(welcome(store), main, { renderBefore: element });
     render(tabs(store), document.querySelector("nav") as HTMLElement);
     render(actions(element, store, drawHeader), document.querySelector(".actions") as HTMLElement);
   };

@@ -3,6 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { View } from "../api/scene.ts";
 import type { Store } from "../state/store.ts";
+import { goToPlace, placeOf } from "./place.ts";
 
 /** Each with any view that is reached from it. */
 const TABS: [View, string, View?][] = [
@@ -15,14 +16,9 @@ const TABS: [View, string, View?][] = [
 ];
 
 export function tabs(store: Store): TemplateResult[] {
-  const { view: current = "lookup", lesson } = store.state.settings;
-  // A lesson's own tab leads back to the list. A teacher's own lesson stays in the scene.
-  const kept =
-    lesson?.text || lesson?.seed !== undefined
-      ? { text: lesson.text, seed: lesson.seed }
-      : undefined;
+  const { view: current = "lookup" } = store.state.settings;
   return TABS.map(
     ([view, label, inner]) =>
-      html`<button type="button" aria-current=${view === current || inner === current ? "page" : nothing} @click=${() => store.update({ view, lesson: kept })}>${label}</button>`,
+      html`<button type="button" aria-current=${view === current || inner === current ? "page" : nothing} @click=${() => goToPlace(store, placeOf({ view }))}>${label}</button>`,
   );
 }

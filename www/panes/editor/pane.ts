@@ -193,7 +193,6 @@ export class EditorPane extends storePaneOf(
     [this.#box, this.#typist] = [box, typist];
     if (this.state.opened.includes("editor")) {
       this.#opener = (this.getRootNode() as ShadowRoot).activeElement;
-      this.scrollIntoView({ block: "nearest" });
       // A phone's keyboard would cover the text before it has been read.
       if (!matchMedia("(pointer: coarse)").matches) box.focus();
     }

@@ -135,7 +135,7 @@ export class TimelinePane extends storePaneOf(
         ${visit ? html`<button type="button" class="link" @click=${this.#leave}>Back to my level</button>` : nothing}
         ${opened.includes("timeline") ? html`<button type="button" class="link" @click=${this.#close}>Close timeline</button>` : nothing}
       </div>
-      <div class="debugger" ?inert=${!tape && progress !== undefined} @keydown=${this.#onKey}>${this.#drawn}</div>`;
+      <div class="debugger" data-keys ?inert=${!tape && progress !== undefined} @keydown=${this.#onKey}>${this.#drawn}</div>`;
   }
 
   #position(tape: Tape): string {
@@ -225,7 +225,6 @@ export class TimelinePane extends storePaneOf(
       this.querySelector<HTMLElement>(`[data-control="${this.#focus}"]`)?.focus({
         preventScroll: true,
       });
-      this.scrollIntoView({ block: "nearest" });
       this.#focus = undefined;
     }
     const place = [tape, step, other, other?.step];

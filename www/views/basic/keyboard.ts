@@ -51,6 +51,7 @@ export class Keyboard {
     return html`<input
       aria-label="Type on the VIC-20"
       aria-describedby="basic-keys"
+      data-keys
       autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false" enterkeyhint="enter"
       data-scene-text=${PADDING}
       .value=${PADDING}

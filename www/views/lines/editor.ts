@@ -16,6 +16,7 @@ import { Typist } from "../../panes/editor/typist.ts";
 import { attempt } from "../../state/attempt.ts";
 import { Component, define } from "../../ui/component.ts";
 import { link } from "../../ui/controls.ts";
+import { bringIntoView } from "../../ui/into-view.ts";
 import { saveSource } from "./listing.ts";
 import type { Session } from "./session.ts";
 
@@ -80,6 +81,7 @@ class LinesEditor extends Component {
     if (line && !this.matches(":focus-within")) box.goTo({ line });
     else if (isNew) box.goTo({ line: messages[0]?.line ?? moment?.line });
     // A phone's keyboard would cover the text before it has been read.
+    if (isNew && this.close) bringIntoView(this);
     if (isNew && this.close && !matchMedia("(pointer: coarse)").matches) box.focus();
   }
 

@@ -55,7 +55,7 @@ export function screenPicture(session: Session): TemplateResult {
   const cycles = !play && step > 0 ? moment?.cycles : report?.cycles;
   const banner = play && { playing: "", paused: "Paused", over: "Game over" }[play.status];
   return html`
-    <div class="monitor ${isZoomed ? "zoomed" : ""}" role=${play ? "application" : nothing} tabindex=${play ? 0 : nothing}
+    <div class="monitor ${isZoomed ? "zoomed" : ""}" role=${play ? "application" : nothing} tabindex=${play ? 0 : nothing} ?data-keys=${Boolean(play)}
       aria-label=${play ? "Falling-block game" : nothing} aria-describedby=${play ? "game-keys" : nothing}>
       <div class="border">
         <div class="bands" aria-hidden="true">${report && cycles ? bands(cycles, report.frameCycles) : nothing}</div>

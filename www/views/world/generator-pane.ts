@@ -75,6 +75,6 @@ export function generatorPane(session: Session): TemplateResult {
         </select>
       </div>
       ${generator ? details() : html`<p class="hint">This is your own ${width} × ${height} level. A generated world replaces it, and Undo brings it back.</p>`}
-      ${shown.isSample ? html`<button type="button" class="link" @click=${showStandard}>Show the standard level instead</button>` : nothing}
+      ${shown.isSample ? html`<button type="button" class="link" @click=${showStandard}>Show ${store.state.settings.name?.toLowerCase() ?? "the standard level"} instead</button>` : nothing}
     </section>`;
 }

@@ -115,6 +115,7 @@ export function screen(session: Session, room: number): TemplateResult {
         role="application"
         tabindex="0"
         aria-label="World screen"
+        data-keys
         aria-describedby="world-keys"
         .style=${`width:${width}px;aspect-ratio:${columns}/${rows}`}
         @keydown=${(event: KeyboardEvent) => onKey(event, session)}

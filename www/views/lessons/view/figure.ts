@@ -25,7 +25,7 @@ class LessonFigure extends Component {
         class=${hidesExplanation && !this.isRevealed ? "unexplained" : ""}
         playground="none"
         panes=${shown.join(" ")}
-        controls=${controls.join(" ") || "none"}
+        controls=${controls.join(" ")}
         ?plain=${!showsHex}
         .scene=${this.#scene}
         @tilescope-change=${this.#onChange}

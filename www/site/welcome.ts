@@ -1,0 +1,20 @@
+// The sentence above Lookup's two first levels, and the way from each to the other.
+
+import { html, nothing } from "lit";
+import type { Store } from "../state/store.ts";
+import { link } from "../ui/controls.ts";
+import { HOUSE } from "./saved-page.ts";
+
+/** It goes by the level's name and size, so that neither a switch nor a stroke moves the page. */
+export function welcome(store: Store): unknown {
+  const { settings, level } = store.state;
+  const isHouse = settings.name === HOUSE.name;
+  const isStandard = !settings.name && level.width === 7 && level.height === 5;
+  if ((settings.view ?? "lookup") !== "lookup" || !(isHouse || isStandard)) return nothing;
+  const swap = () => store.openLevel(isHouse ? {} : HOUSE, { reveal: true });
+  return html`
+    <p class="welcome">
+      <span>Memory is one long line, so the CPU finds each cell with a sum. <b>Break the stride</b> and see what it reads instead.</span>
+      ${link(isHouse ? "Standard 7 × 5 level" : "The house", swap)}
+    </p>`;
+}
