@@ -86,7 +86,7 @@ test("projector mode fits Lookup and a lesson into 800 × 600, and a worksheet p
   page,
 }) => {
   await page.setViewportSize({ width: 800, height: 600 });
-  await page.goto("./");
+  await open(page);
   const height = async () => (await toggle(page, "Broken stride").boundingBox()).height;
   const before = await height();
   await page.getByText("Menu", { exact: true }).click();
