@@ -3,7 +3,7 @@
 import { expect, test } from "@playwright/test";
 import { encodeLink } from "../../www/api/index.ts";
 import { chooseFile, feedback, openLesson } from "./lessons-page.ts";
-import { button, expectAccessible, sceneInAddressBar, toggle } from "./page.ts";
+import { button, expectAccessible, open, sceneInAddressBar, toggle } from "./page.ts";
 
 test("a teacher's own lesson travels by link, runs no script and loads nothing", async ({
   page,

@@ -209,6 +209,7 @@ test.describe("on a phone", () => {
   test("exploring fits, with the deck chosen too", async ({ page }) => {
     await openWorld(page, { world: { viewport: "128x75", route: { from: { column: 9 } } } });
     await expect(pane(page, "From A to B").getByRole("status")).toContainText("route");
+    await button(page, "More controls").tap();
     await page.getByText("Display").tap();
     await expectAccessible(page);
   });
