@@ -119,6 +119,7 @@ test.describe("on a phone", () => {
     await keys(page).evaluate(() => document.execCommand("delete"));
     await page.keyboard.press("Enter");
     await expect(screen(page)).toContainText("HELLO ADA\n\nREADY.");
+    await button(page, "More controls").tap();
     await button(page, "Memory").tap();
     await button(page, "Back").tap();
     await expect(doing(page)).toHaveText("Line 20 is next.");
