@@ -30,10 +30,17 @@ export const DEFAULT_CONTROLS = [
 /** Between them they have every CPU. */
 const WELL_KNOWN = ["dragon-32", "c64", "nes", "zx-spectrum", "game-boy", "amiga-500"];
 
-/** `hasPanes` is for Lookup itself, where a control can open a pane. */
-export function lookupParts(store: Store, controls: string[], hasPanes = false): Parts {
-  const { settings, machine } = store.state;
-  const stride = () => (controls.includes("stride") ? strideField(store) : nothing);
+interface Options {
+  /** In Lookup itself, a control can open a pane. */
+  hasPanes?: boolean;
+  /** Of the level on show, which may be a sample. */
+  width?: number;
+}
+
+export function lookupParts(store: Store, controls: string[], options: Options = {}): Parts {
+  const { settings, machine, level } = store.state;
+  const { hasPanes = false, width = level.width } = options;
+  const stride = () => (controls.includes("stride") ? strideField(store, width) : nothing);
   const closeExit = (closedExit: boolean) => store.update({ closedExit });
   return {
     "closed-exit": () => toggle("Closed exit", settings.closedExit ?? false, closeExit),
@@ -94,12 +101,12 @@ function faultSwitch(store: Store, fault: Fault): TemplateResult {
 }
 
 /** It keeps its room while the switch is off, so that flipping it moves nothing. */
-function strideField(store: Store): TemplateResult {
-  const { settings, level } = store.state;
+function strideField(store: Store, width: number): TemplateResult {
+  const { settings } = store.state;
   const field = numberField(store, {
     label: "Stride",
     // A layout has a stride of its own to be one short of.
-    text: `${settings.stride ?? (settings.layout || settings.formula ? "" : level.width - 1)}`,
+    text: `${settings.stride ?? (settings.layout || settings.formula ? "" : width - 1)}`,
     min: 0,
     max: MAX_SIDE,
     set: (stride) => store.update({ stride }),
@@ -135,7 +142,7 @@ class Toolbar extends paneOf("settings", "level", "machine", "canUndo", "canRedo
   protected override render(): unknown {
     const { store, controls } = this;
     const layout = () => opener("Layout…", store, "layout");
-    const parts = { ...lookupParts(store, controls, true), layout };
+    const parts = { ...lookupParts(store, controls, { hasPanes: true }), layout };
     return rowOf(parts, controls, ["machine", "strategy", "layout"]);
   }
 }

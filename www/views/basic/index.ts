@@ -113,7 +113,7 @@ class BasicView extends viewOf("cursor", "brush") {
       bench.change({ expansion: id === "none" ? undefined : (id as Setup["expansion"]) });
     const face = `VIC-20 · ${EXPANSIONS[expansion]}`;
     const parts = {
-      ...lookupParts(store, controls),
+      ...lookupParts(store, controls, { width: bench.setup.level.width }),
       machine: () => picker("Memory expansion", face, options, expand),
       gauge: () => opener("Memory", store, "gauge"),
     };
