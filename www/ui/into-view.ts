@@ -7,10 +7,11 @@ const LONGEST_LOAD_MILLISECONDS = 10_000;
 /** It follows the pane as that grows, since code and content may both come later. */
 export function bringIntoView(pane: Element): void {
   const sizes = new ResizeObserver(() => {
-    const isTall = pane.getBoundingClientRect().height > innerHeight;
-    const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const { top, height } = pane.getBoundingClientRect();
+    // As a pane above the window grows, the browser shifts the page, and a glide would miss.
+    const isStill = top < 0 || matchMedia("(prefers-reduced-motion: reduce)").matches;
     pane.scrollIntoView({
-      block: isTall ? "start" : "nearest",
+      block: height > innerHeight ? "start" : "nearest",
       behavior: isStill ? "instant" : "smooth",
     });
   });
