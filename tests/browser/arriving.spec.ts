@@ -25,7 +25,7 @@ async function arrive(page: Page) {
 }
 
 async function paint(page: Page, column: number, id: string) {
-  await mapCell(page, 0, 1).focus();
+  await page.getByRole("grid", { name: "Map", exact: true }).focus();
   await page.keyboard.press("ControlOrMeta+Home");
   for (let step = 0; step < column; step++) await page.keyboard.press("ArrowRight");
   await page.keyboard.press(id);
@@ -38,6 +38,7 @@ test("the bare address has the house and a sentence, and stays bare until an edi
   await arrive(page);
   expect(await sceneOf(page)).toEqual(HOUSE);
   await expect(page.getByText("Memory is one long line")).toBeInViewport();
+  await expect(mapCell(page, 3, 6)).toHaveAttribute("aria-selected", "true");
   await expectAccessible(page);
   expect(page.url()).toBe(baseURL);
 

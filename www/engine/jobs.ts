@@ -38,6 +38,16 @@ export function* awaited<Value>(
   }
 }
 
+/** As `awaited`, for a function that stops at a signal: cancelling the work gives it. */
+export function* abortable<Value>(start: (signal: AbortSignal) => Promise<Value>): Work<Value> {
+  const controller = new AbortController();
+  try {
+    return yield* awaited(start(controller.signal));
+  } finally {
+    controller.abort();
+  }
+}
+
 /** Without a time, waits only for other tasks. A timer would take 4 ms, and a second in a hidden tab. */
 export function pause(milliseconds = 0): Promise<void> {
   return new Promise((resolve) => {

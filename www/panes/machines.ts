@@ -3,25 +3,23 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { compareMachines, type MachineResult } from "../api/compare.ts";
 import { duration, grouped } from "../api/explain/words.ts";
-import type { Store } from "../state/store.ts";
+import { abortable, type Work } from "../engine/jobs.ts";
 import { define } from "../ui/component.ts";
 import { link } from "../ui/controls.ts";
+import { PaneJob } from "../ui/lifetime.ts";
 import css from "./machines.css?inline";
-import { paneOf } from "./pane.ts";
+import { storePaneOf } from "./pane.ts";
 
 const COLUMNS = 3;
 
-export class MachinesPane extends paneOf("revision", "machine", "opened") {
+export class MachinesPane extends storePaneOf("revision", "machine", "opened") {
   static override css = [css];
-  declare store: Store;
 
   #rows: MachineResult[] = [];
-  #compared = -1;
-  #comparing?: AbortController;
+  readonly #job = new PaneJob(this);
 
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#comparing?.abort();
+  protected override willUpdate(): void {
+    this.#job.follow([this.state.revision], () => this.#compare());
   }
 
   protected override render(): TemplateResult {
@@ -37,33 +35,16 @@ export class MachinesPane extends paneOf("revision", "machine", "opened") {
     return html`
       <div class="heading">
         <h2>All machines</h2>
-        <span class="hint">${this.#comparing ? "running…" : "the whole diagnostic from reset; times leave out video and wait states"}</span>
+        <span class="hint">${this.#job.isBusy ? "running…" : "the whole diagnostic from reset; times leave out video and wait states"}</span>
         ${this.state.opened.includes("machines") ? link("Close", () => this.store.open("machines", false)) : nothing}
       </div>
-      <div class="tables" aria-busy=${Boolean(this.#comparing)}>${parts.map(table)}</div>`;
+      <div class="tables" aria-busy=${this.#job.isBusy}>${parts.map(table)}</div>`;
   }
 
-  protected override updated(): void {
-    if (this.state.revision !== this.#compared) void this.#compare();
-  }
-
-  async #compare(): Promise<void> {
-    this.#compared = this.state.revision;
-    this.#comparing?.abort();
-    this.#comparing = new AbortController();
-    const { signal } = this.#comparing;
+  *#compare(): Work {
     // An edit is painted first.
-    await (this.#rows.length > 0 && new Promise(requestAnimationFrame));
-    this.requestUpdate();
-    try {
-      signal.throwIfAborted();
-      const rows = await compareMachines(this.store.scene, { signal });
-      signal.throwIfAborted();
-      [this.#rows, this.#comparing] = [rows, undefined];
-      this.requestUpdate();
-    } catch (error) {
-      if (!signal.aborted) throw error;
-    }
+    if (this.#rows.length > 0) yield new Promise(requestAnimationFrame);
+    this.#rows = yield* abortable((signal) => compareMachines(this.store.scene, { signal }));
   }
 
   #row({ machine, result, problem }: MachineResult): TemplateResult {

@@ -84,9 +84,3 @@ export function viewOf<Key extends keyof State = never>(
     }
   };
 }
-
-export class Pane extends Component {
-  static override properties: PropertyDeclarations = { state: { attribute: false } };
-  declare state: State;
-  declare store: Store;
-}

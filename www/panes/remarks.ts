@@ -86,14 +86,13 @@ function noExit({ settings, level: { legend }, brush }: State, store: Store): un
 }
 
 /** A run that passes with faults in the built-in routines has hidden them. */
-function hidden({ outcome }: State, store: Store): unknown {
+function hidden(state: State, store: Store): unknown {
+  const { outcome } = state;
   const applied = outcome?.listings.flatMap(({ faulty }) => faulty.map(([, fault]) => fault)) ?? [];
   const faults = [...new Set<Fault>(applied)];
-  const [first] = faults;
-  if (!first || !outcome?.report.passed) return "";
-  const show = async () => (await import("./faults/reveal.ts")).showFault(store, first);
-  return [
-    `The code is wrong, but this level hides it: ${listed(faults.map((fault) => FAULT_NAMES[fault]))}.`,
-    offer("Load a level that shows it", show),
-  ];
+  if (faults.length === 0 || !outcome?.report.passed) return "";
+  // If it cannot be fetched, the next change tries again.
+  import("./faults/offer.ts").catch(() => {});
+  return html`The code is wrong, but this level hides it: ${listed(faults.map((fault) => FAULT_NAMES[fault]))}.
+    <tile-scope-fault-offer .store=${store} .state=${state} faults=${faults.join(" ")}></tile-scope-fault-offer>`;
 }

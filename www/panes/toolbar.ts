@@ -12,7 +12,7 @@ import type { Store } from "../state/store.ts";
 import { define } from "../ui/component.ts";
 import { item, menu, numberField, opener, picker, toggle } from "../ui/controls.ts";
 import { history, type Parts, rowOf } from "../ui/toolbar.ts";
-import { paneOf } from "./pane.ts";
+import { storePaneOf } from "./pane.ts";
 
 /** The controls of the playground. An element's `controls` may also name any fault. */
 export const DEFAULT_CONTROLS = [
@@ -134,9 +134,8 @@ function moreFaults(store: Store, controls: string[], hasPanes: boolean): Templa
   );
 }
 
-class Toolbar extends paneOf("settings", "level", "machine", "canUndo", "canRedo", "opened") {
+class Toolbar extends storePaneOf("settings", "level", "machine", "canUndo", "canRedo", "opened") {
   static override properties = { controls: { attribute: false } };
-  declare store: Store;
   declare controls: string[];
 
   protected override render(): unknown {

@@ -16,7 +16,7 @@ import { keepForOffline } from "./offline.ts";
 import { homeScene, isSavedFile } from "./saved-page.ts";
 import { protect, recall, remember } from "./storage.ts";
 import { tabs } from "./tabs.ts";
-import { welcome } from "./welcome.ts";
+import { selectDoor, welcome } from "./welcome.ts";
 
 /** Storing the site for offline use waits until the first result has been drawn. */
 const QUIET_MILLISECONDS = 1000;
@@ -43,6 +43,7 @@ async function start(main: HTMLElement): Promise<void> {
   const store = figureOf(element).store as Store;
   store.home = homeScene();
   store.notify(complaint, true);
+  selectDoor(store);
   const origins = followAddressBar(element, store, origin);
   acceptDrops(store);
   lendUndo(store);

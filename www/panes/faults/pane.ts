@@ -4,29 +4,32 @@ import { html, nothing, type TemplateResult } from "lit";
 import { TilescopeError } from "../../api/error.ts";
 import { FAULT_NAMES } from "../../api/explain/fault-names.ts";
 import type { Fault } from "../../api/scene.ts";
+import { abortable, type Work } from "../../engine/jobs.ts";
 import { define } from "../../ui/component.ts";
-import { Pane } from "../pane.ts";
+import { link } from "../../ui/controls.ts";
+import { PaneJob } from "../../ui/lifetime.ts";
+import { storePaneOf } from "../pane.ts";
 import { DESCRIPTIONS } from "./descriptions.ts";
 import css from "./faults.css?inline";
 import { type DiffLine, fix } from "./fix.ts";
-import { showFault, shows } from "./reveal.ts";
+import "./offer.ts";
+import { shows } from "./reveal.ts";
 
 interface Study {
   diff: DiffLine[];
-  isHidden: boolean;
+  hiddenBy?: "This level" | "Another fault";
 }
 
-export class FaultsPane extends Pane {
+export class FaultsPane extends storePaneOf("settings", "outcome", "progress", "plain", "opened") {
   static override css = [css];
 
-  #studies = new Map<Fault, Study>();
-  #studied = -1;
-  #studying?: AbortController;
+  readonly #job = new PaneJob(this);
+  readonly #studies = new Map<Fault, Study>();
 
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#studying?.abort();
-    this.#studied = -1;
+  protected override willUpdate(): void {
+    const { settings, outcome, progress } = this.state;
+    if (progress === undefined) this.#job.follow([settings, outcome], () => this.#study());
+    else this.#job.forget();
   }
 
   protected override render(): TemplateResult {
@@ -35,40 +38,33 @@ export class FaultsPane extends Pane {
       <div class="heading">
         <h2>Faults</h2>
         <span class="hint">${faults.length > 0 ? "what you see, why, and the fix" : "switch one on to read about it"}</span>
+        ${this.state.opened.includes("faults") ? link("Close", () => this.store.open("faults", false)) : nothing}
       </div>
       ${faults.map((fault) => this.#fault(fault))}`;
   }
 
-  protected override updated(): void {
-    const { revision, progress } = this.state;
-    if (revision === this.#studied) return;
-    this.#studying?.abort();
-    if (progress !== undefined) return;
-    this.#studied = revision;
-    this.#studying = new AbortController();
-    const { signal } = this.#studying;
-    this.#study(signal).catch((error) => {
-      // The results pane says why a scene cannot be built.
-      if (!signal.aborted && !(error instanceof TilescopeError)) throw error;
-    });
-  }
-
-  async #study(signal: AbortSignal): Promise<void> {
+  *#study(): Work {
     const { scene } = this.store;
     const listings = this.state.outcome?.listings ?? [];
     const applied = listings.flatMap(({ faulty }) => faulty.map(([, fault]) => fault));
-    for (const fault of scene.faults ?? []) {
+    const study = async (fault: Fault, signal: AbortSignal): Promise<Study> => {
       const diff = await fix(scene, fault);
-      const isHidden = applied.includes(fault) && !(await shows(scene, fault, signal));
-      signal.throwIfAborted();
-      this.#studies.set(fault, { diff, isHidden });
-      this.requestUpdate();
+      if (!applied.includes(fault) || (await shows(scene, fault, signal))) return { diff };
+      const showsAlone = await shows({ ...scene, faults: [fault] }, fault, signal);
+      return { diff, hiddenBy: showsAlone ? "Another fault" : "This level" };
+    };
+    try {
+      for (const fault of scene.faults ?? [])
+        this.#studies.set(fault, yield* abortable((signal) => study(fault, signal)));
+    } catch (error) {
+      // The results pane says why a scene cannot be built.
+      if (!(error instanceof TilescopeError)) throw error;
     }
   }
 
   #fault(fault: Fault): TemplateResult {
     const { symptom, cause } = DESCRIPTIONS[fault];
-    const { diff = [], isHidden } = this.#studies.get(fault) ?? {};
+    const { diff = [], hiddenBy } = this.#studies.get(fault) ?? {};
     const name = FAULT_NAMES[fault];
     const refusal = this.state.outcome?.report.notes.find(
       (note) => note.includes(fault) || note.startsWith("Faults do not"),
@@ -80,15 +76,15 @@ export class FaultsPane extends Pane {
           ? html`<del>− ${text}</del>`
           : html`<span>  ${text}</span>`;
     const hidden = html`
-      <p class="remark">This level hides it.
-        <button type="button" class="link" @click=${() => showFault(this.store, fault)}>Load a level that shows it</button>
+      <p class="remark">${hiddenBy} hides it.
+        <tile-scope-fault-offer .store=${this.store} .state=${this.state} faults=${fault}></tile-scope-fault-offer>
       </p>`;
     return html`
       <div class="study">
         <div>
           <h3>${name} <code>${fault}</code></h3>
           <dl><dt>Symptom</dt><dd>${symptom}</dd><dt>Cause</dt><dd>${cause}</dd></dl>
-          ${isHidden ? hidden : nothing}
+          ${hiddenBy ? hidden : nothing}
           ${refusal ? html`<p class="remark">${refusal}</p>` : nothing}
         </div>
         ${this.state.plain || (refusal && diff.length === 0) ? nothing : html`<pre tabindex="0" role="group" aria-label="The fix for ${name}"><code>${diff.map(line)}</code></pre>`}

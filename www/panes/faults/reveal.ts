@@ -1,53 +1,69 @@
 // Finds a level on which a fault shows, by trying some.
 
 import { TilescopeError } from "../../api/error.ts";
-import { machines } from "../../api/machines.ts";
 import { run } from "../../api/run.ts";
 import type { Fault, Scene } from "../../api/scene.ts";
 import { placementOf, withLevel } from "../../state/level-fields.ts";
-import type { Store } from "../../state/store.ts";
 
-/** The standard level, then one of more than 256 cells. */
+/** The standard level, one of more than 256 cells, and one of more than 256 blocks. */
 const SIZES = [
   [7, 5],
   [19, 14],
+  [40, 28],
 ] as const;
 
-/** Cell 256 differs from cell 0, as it would not if the four tiles simply repeated. */
-function pattern(width: number, height: number): number[][] {
-  const tile = (index: number) => (index + (index >> 8)) % 4;
+/** Four kinds of tile, and two for a layout whose cells are one bit. */
+const KINDS = [4, 2];
+
+/** Cell 256 differs from cell 0, as it would not if the tiles simply repeated. */
+function pattern(width: number, height: number, kinds: number): number[][] {
+  const tile = (index: number) => (index + (index >> 8)) % kinds;
   return Array.from({ length: height }, (_, row) =>
     Array.from({ length: width }, (_, column) => tile(row * width + column)),
   );
 }
 
-/** Whether the diagnostic fails with this fault alone. A scene that cannot run shows nothing. */
+/** Whether the run fails, and otherwise than with this fault off: another may be all that shows. */
 export async function shows(scene: Scene, fault: Fault, signal?: AbortSignal): Promise<boolean> {
+  const faulty = await run(scene, { signal });
+  if (faulty.passed) return false;
+  const faults = scene.faults?.filter((each) => each !== fault);
+  const { results, verdicts } = await run({ ...scene, faults }, { signal });
+  return `${[results, verdicts]}` !== `${[faulty.results, faulty.verdicts]}`;
+}
+
+/** The scene if each of the faults shows on it, on a roomier machine if need be. */
+async function tried(
+  scene: Scene,
+  faults: Fault[],
+  signal?: AbortSignal,
+): Promise<Scene | undefined> {
   try {
-    return !(await run({ ...scene, faults: [fault] }, { signal })).passed;
+    for (const fault of faults) if (!(await shows(scene, fault, signal))) return undefined;
+    return scene;
   } catch (error) {
-    if (error instanceof TilescopeError) return false;
-    throw error;
+    if (!(error instanceof TilescopeError)) throw error;
+    const machine = error.roomierMachine;
+    return machine ? tried({ ...scene, machine }, faults, signal) : undefined;
   }
 }
 
-/** Keeps the machine if it can, and else the CPU. */
-export async function revealingScene(scene: Scene, fault: Fault): Promise<Scene | undefined> {
-  const all = await machines();
-  const own = all.find(({ id }) => id === (scene.machine ?? "dragon-32"));
-  const cleared = { ...placementOf(scene), stride: undefined, mapAt: undefined };
-  for (const machine of [own, ...all.filter(({ cpu }) => cpu === own?.cpu)]) {
-    for (const [width, height] of SIZES) {
-      const level = { ...cleared, machine: machine?.id, tiles: pattern(width, height) };
-      const candidate = withLevel(scene, level);
-      if (await shows(candidate, fault)) return candidate;
-    }
-  }
+/** Keeps the code, the layout and the switches. Where faults hide each other, it leaves only the first on. */
+export async function revealingScene(
+  scene: Scene,
+  faults: Fault[],
+  signal?: AbortSignal,
+): Promise<Scene | undefined> {
+  const kept = { ...placementOf(scene), stride: undefined, mapAt: undefined };
+  const first = faults.slice(0, 1);
+  const tries = [{ on: scene.faults, shown: faults }];
+  if (scene.faults?.length !== 1) tries.push({ on: first, shown: first });
+  for (const { on, shown } of tries)
+    for (const kinds of KINDS)
+      for (const [width, height] of SIZES) {
+        const level = { ...kept, faults: on, tiles: pattern(width, height, kinds) };
+        const found = await tried(withLevel(scene, level), shown, signal);
+        if (found) return found;
+      }
   return undefined;
-}
-
-export async function showFault(store: Store, fault: Fault): Promise<void> {
-  const scene = await revealingScene(store.scene, fault);
-  if (scene && store.replace(scene)) store.notify("This level shows it. Undo brings yours back.");
-  else store.notify("No level shows this fault with your routines.");
 }

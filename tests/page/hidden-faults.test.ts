@@ -1,0 +1,47 @@
+// "Load a level that shows it" is offered only with a level on which a run shows the fault.
+
+import { expect, test } from "vitest";
+import { FAULTS } from "../../www/api/explain/fault-names.ts";
+import { type Fault, routines, run, type Scene } from "../../www/api/index.ts";
+import { revealingScene } from "../../www/panes/faults/reveal.ts";
+
+const ONE_BIT = { offset: "(row*width + column) // 8", bits: 1, shift: "(row*width + column) % 8" };
+
+async function expectShown(scene: Scene, fault: Fault): Promise<Scene> {
+  const on = { tiles: [[0, 0]], ...scene, faults: [...(scene.faults ?? []), fault] };
+  const found = await revealingScene(on, [fault]);
+  expect(found?.faults, fault).toContain(fault);
+  const faulty = await run(found);
+  const mended = await run({ ...found, faults: found.faults.filter((each) => each !== fault) });
+  expect(faulty.passed, fault).toBe(false);
+  expect([faulty.results, faulty.verdicts], fault).not.toEqual([mended.results, mended.verdicts]);
+  return found;
+}
+
+test.each(FAULTS)("each other fault shows while %s is on", async (first) => {
+  for (const fault of FAULTS) if (fault !== first) await expectShown({ faults: [first] }, fault);
+});
+
+test("a second fault stays on where both can show", async () => {
+  const { faults } = await expectShown({ faults: ["wrong-stride"] }, "index-wrap");
+  expect(faults).toEqual(["wrong-stride", "index-wrap"]);
+});
+
+test("regions and spawns, which lie outside the new level, stay behind", async () => {
+  const regions = [{ tag: "far", column: 50, row: 0, width: 2, height: 1 }];
+  const tiles = [Array(60).fill(0)];
+  await expectShown({ tiles, regions, spawns: [[59, 0]] }, "index-wrap");
+});
+
+test("the layout is kept, and so is the machine unless the level does not fit it", async () => {
+  expect(await expectShown({ layout: ONE_BIT }, "wrong-stride")).toMatchObject({ layout: ONE_BIT });
+  expect((await expectShown({ machine: "zx81" }, "index-wrap")).machine).toBe("zx81");
+  // 560 block numbers and the results of 1,120 cells are more than its 1 kB.
+  const blocks = { machine: "zx81", layout: { blocks: [2, 1] } } as Scene;
+  expect((await expectShown(blocks, "index-wrap")).machine).not.toBe("zx81");
+});
+
+test("a mistake in the user's own code is not taken for the fault", async () => {
+  const sources = { 6809: await routines({ faults: ["wrong-stride"] }) };
+  expect(await revealingScene({ sources, faults: ["index-wrap"] }, ["index-wrap"])).toBeUndefined();
+});
