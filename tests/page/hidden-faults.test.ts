@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { FAULTS } from "../../www/api/explain/fault-names.ts";
-import { type Fault, routines, run, type Scene } from "../../www/api/index.ts";
+import { type Fault, machines, routines, run, type Scene } from "../../www/api/index.ts";
 import { revealingScene } from "../../www/panes/faults/reveal.ts";
 
 const ONE_BIT = { offset: "(row*width + column) // 8", bits: 1, shift: "(row*width + column) % 8" };
@@ -33,12 +33,11 @@ test("regions and spawns, which lie outside the new level, stay behind", async (
   await expectShown({ tiles, regions, spawns: [[59, 0]] }, "index-wrap");
 });
 
-test("the layout is kept, and so is the machine unless the level does not fit it", async () => {
+test("the layout and the machine are kept", async () => {
   expect(await expectShown({ layout: ONE_BIT }, "wrong-stride")).toMatchObject({ layout: ONE_BIT });
-  expect((await expectShown({ machine: "zx81" }, "index-wrap")).machine).toBe("zx81");
-  // 560 block numbers and the results of 1,120 cells are more than its 1 kB.
-  const blocks = { machine: "zx81", layout: { blocks: [2, 1] } } as Scene;
-  expect((await expectShown(blocks, "index-wrap")).machine).not.toBe("zx81");
+  await expectShown({ layout: { blocks: [2, 1] } }, "index-wrap");
+  for (const { id } of await machines())
+    expect((await expectShown({ machine: id }, "index-wrap")).machine).toBe(id);
 });
 
 test("a mistake in the user's own code is not taken for the fault", async () => {

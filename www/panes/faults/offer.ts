@@ -35,11 +35,10 @@ class Offer extends storePaneOf("settings") {
 
   #load(scene: Scene): void {
     const { store } = this;
-    const { machine, faults } = store.state.settings;
+    const { faults } = store.state.settings;
     if (!store.replace(scene)) return;
-    const where = scene.machine === machine ? "" : `, on the ${store.state.machine.name}`;
     const alone = scene.faults?.length === faults?.length ? "" : ", with the other faults off";
-    store.notify(`This level shows it${where}${alone}. Undo brings yours back.`);
+    store.notify(`This level shows it${alone}. Undo brings yours back.`);
   }
 }
 

@@ -32,23 +32,18 @@ export async function shows(scene: Scene, fault: Fault, signal?: AbortSignal): P
   return `${[results, verdicts]}` !== `${[faulty.results, faulty.verdicts]}`;
 }
 
-/** The scene if each of the faults shows on it, on a roomier machine if need be. */
-async function tried(
-  scene: Scene,
-  faults: Fault[],
-  signal?: AbortSignal,
-): Promise<Scene | undefined> {
+/** A scene that cannot run shows nothing. */
+async function showsEach(scene: Scene, faults: Fault[], signal?: AbortSignal): Promise<boolean> {
   try {
-    for (const fault of faults) if (!(await shows(scene, fault, signal))) return undefined;
-    return scene;
+    for (const fault of faults) if (!(await shows(scene, fault, signal))) return false;
+    return true;
   } catch (error) {
-    if (!(error instanceof TilescopeError)) throw error;
-    const machine = error.roomierMachine;
-    return machine ? tried({ ...scene, machine }, faults, signal) : undefined;
+    if (error instanceof TilescopeError) return false;
+    throw error;
   }
 }
 
-/** Keeps the code, the layout and the switches. Where faults hide each other, it leaves only the first on. */
+/** Keeps the machine, the code, the layout and the switches. Where faults hide each other, it leaves only the first on. */
 export async function revealingScene(
   scene: Scene,
   faults: Fault[],
@@ -62,8 +57,8 @@ export async function revealingScene(
     for (const kinds of KINDS)
       for (const [width, height] of SIZES) {
         const level = { ...kept, faults: on, tiles: pattern(width, height, kinds) };
-        const found = await tried(withLevel(scene, level), shown, signal);
-        if (found) return found;
+        const found = withLevel(scene, level);
+        if (await showsEach(found, shown, signal)) return found;
       }
   return undefined;
 }
