@@ -6,7 +6,7 @@ import { button, goTo, sceneOf, striped, tabTo } from "./page.ts";
 const advice = (page: Page) => page.locator("[part=recommendation]");
 const radio = (page: Page, name: string) => page.getByRole("radio", { name, exact: true });
 const row = (page: Page, name: string) => page.getByRole("row").filter({ has: radio(page, name) });
-const heatCell = (page: Page) => page.getByRole("grid").getByRole("gridcell");
+const heatCell = (page: Page) => page.getByRole("grid").getByRole("gridcell", { selected: true });
 
 async function open(page: Page, scene: Scene = {}) {
   await goTo(page, { ...scene, view: "cost" });
@@ -27,8 +27,8 @@ test("the table and the heat map show what the API measures", async ({ page }) =
 
   // Under add, each row takes longer than the one above.
   const reds = await page.locator("tile-scope-heat canvas").evaluate((canvas) => {
-    const { data } = canvas.getContext("2d").getImageData(0, 0, 1, 25);
-    return [...data].filter((_, at) => at % 4 === 0);
+    const { data } = canvas.getContext("2d").getImageData(0, 0, 1, canvas.height);
+    return [...data].filter((_, at) => at % ((4 * canvas.height) / 25) === 0);
   });
   expect(reds).toEqual([...new Set(reds)].sort((a, b) => b - a));
 });
@@ -79,7 +79,7 @@ test.describe("on a phone", () => {
     await open(page);
     await row(page, "row-table").tap();
     await expect(page.getByRole("heading", { name: "each cell: row-table" })).toBeVisible();
-    await page.locator("tile-scope-heat .picture").tap();
+    await page.getByRole("grid").tap();
     await expect(heatCell(page)).toHaveAccessibleName(/^Column 3, row 2:/);
     await button(page, "See row-table in Lookup").tap();
     await expect(page.locator("[part=verdict]")).toContainText("All 44");

@@ -19,6 +19,8 @@ const TILES = { view: "tiles" } as const;
 const BLANK = { ...TILES, tiles: [[0, 0, 0]], sheet: { characters: "0000000000000000" } };
 
 const board = (page: Page, name: string) => page.getByRole("grid", { name, exact: true });
+const cursor = (page: Page, name: string) =>
+  board(page, name).getByRole("gridcell", { selected: true });
 const sum = (page: Page, title: string) => page.locator(".sum", { hasText: title });
 const field = (page: Page, name: string) => page.getByRole("textbox", { name, exact: true });
 
@@ -27,13 +29,14 @@ async function enter(page: Page, name: string, value: number) {
   await page.keyboard.press("Enter");
 }
 
-/** The middle of one of `across` equal squares of a board. The standard sheet's screen has 188. */
+/** The middle of one of `across` equal squares of a grid. */
 async function spot(page: Page, name: string, across: number, x: number, y: number) {
   const side = (await board(page, name).evaluate((grid) => grid.clientWidth)) / across;
   return { position: { x: (x + 0.5) * side, y: (y + 0.5) * side } };
 }
 
-const pixel = (page: Page, x: number, y: number) => spot(page, "Sheet", 188, x, y);
+/** The standard sheet is 168 pixels wide, and starts at (10, 10) on its screen. */
+const pixel = (page: Page, x: number, y: number) => spot(page, "Sheet", 168, x - 10, y - 10);
 
 test("it opens on tile 22 with every pane in view, and a pixel, a character and a tile lead to each other", async ({
   page,
@@ -145,20 +148,18 @@ test("by keyboard alone, a tile is chosen, drawn on, painted and exported as cod
   const press = async (...keys: string[]) => {
     for (const key of keys) await page.keyboard.press(key);
   };
-  await tabTo(page, board(page, "Sheet"));
+  await tabTo(page, cursor(page, "Sheet"));
   await press("Control+Home", "ArrowRight", "Shift+ArrowLeft");
   await expect(field(page, "Pixel x")).toHaveValue("33");
-  await expect(board(page, "Sheet").getByRole("gridcell")).toHaveAccessibleName(
-    "Tile 0, from character 0",
-  );
-  await tabTo(page, board(page, "Pixels"));
+  await expect(cursor(page, "Sheet")).toHaveAccessibleName("Tile 0, from character 0");
+  await tabTo(page, cursor(page, "Pixels"));
   await press("Home", "ArrowDown", "Space");
   await tabTo(page, button(page, "Mirror"));
   await press("Enter");
   expect((await sceneOf(page)).sheet.characters).toBe("0001000000000000");
-  await tabTo(page, board(page, "Character set"));
+  await tabTo(page, cursor(page, "Character set"));
   await press("ArrowRight", "ArrowRight", "ArrowRight");
-  await tabTo(page, board(page, "Map"));
+  await tabTo(page, cursor(page, "Map"));
   await press("ArrowRight", "Enter");
   await tabTo(page, button(page, "Export codes…"));
   await press("Enter");

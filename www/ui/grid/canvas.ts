@@ -1,10 +1,12 @@
 // Draws the cells that are in view, and of those only the ones whose face has changed.
 
+import type { Box } from "../block.ts";
 import { COLOURS, paintFace, type Theme } from "./faces.ts";
-import type { Face } from "./model.ts";
+import { countOf, type Face, type GridModel } from "./model.ts";
 
-/** A level has a few hundred faces. A program's numbers have no end. */
-const MOST_SPRITES = 2048;
+/** The pixels of all sprites together. A level has a few hundred faces, but numbers have no end. */
+const MOST_DOTS = 1 << 23;
+const BLANK: Face = { key: "", paint() {} };
 
 export class CellCanvas {
   readonly canvas = document.createElement("canvas");
@@ -20,6 +22,9 @@ export class CellCanvas {
   #shown: string[] = [];
   /** Copying pixels into this, and it to the canvas once, is far quicker than a call for each cell. */
   #image?: ImageData;
+  /** What was last drawn. */
+  #face?: GridModel["face"];
+  #view = "";
 
   constructor(redraw: () => void) {
     this.probe.className = "probe-cell";
@@ -38,7 +43,8 @@ export class CellCanvas {
     const { width, height } = getComputedStyle(this.probe);
     const shown = this.probe.getBoundingClientRect();
     // Under CSS zoom, only the rectangle is the size on the screen.
-    const dots = (length: number) => Math.round(length * devicePixelRatio);
+    // Rounded down, so that fitting the canvas to the cells loses no line of pixels.
+    const dots = (length: number) => length && Math.max(1, (length * devicePixelRatio + 0.1) | 0);
     const old = `${this.#size} ${this.#dots}`;
     this.#size = [Number.parseFloat(width) || 0, Number.parseFloat(height) || 0];
     this.#dots = [dots(shown.width), dots(shown.height)];
@@ -46,10 +52,12 @@ export class CellCanvas {
     return this.#size;
   }
 
-  draw(columns: number, rows: number, faceAt: (column: number, row: number) => Face): void {
-    const [across, down] = this.#dots;
-    const [width, height] = [across * columns, down * rows];
-    if (width * height === 0) return;
+  draw(model: GridModel, view: Box): void {
+    const [[across, down], { width: columns, height: rows }] = [this.#dots, view];
+    const [width, height, where] = [across * columns, down * rows, `${Object.values(view)}`];
+    if (!model.face || width * height === 0) return;
+    if (model.face === this.#face && where === this.#view) return;
+    [this.#face, this.#view] = [model.face, where];
     if (this.#image?.width !== width || this.#image.height !== height) {
       Object.assign(this.canvas, { width, height });
       [this.#image, this.#shown] = [new ImageData(width, height), []];
@@ -58,8 +66,9 @@ export class CellCanvas {
     let [left, top, right, bottom] = [width, height, 0, 0];
     for (let at = 0; at < columns * rows; at++) {
       const [column, row] = [at % columns, Math.floor(at / columns)];
-      const face = faceAt(column, row);
-      const key = `${face.picture?.key} ${face.text} ${face.signs}`;
+      const index = (view.row + row) * model.columns + view.column + column;
+      const face = index < countOf(model) ? model.face(index) : BLANK;
+      const key = face.key ?? `${face.picture?.key} ${face.text} ${face.signs}`;
       if (key === this.#shown[at]) continue;
       this.#shown[at] = key;
       const [x, y] = [column * across, row * down];
@@ -73,7 +82,7 @@ export class CellCanvas {
   }
 
   #forget(): void {
-    [this.#theme, this.#scratch, this.#shown] = [undefined, undefined, []];
+    [this.#theme, this.#scratch, this.#shown, this.#view] = [undefined, undefined, [], ""];
     this.#sprites.clear();
   }
 
@@ -96,9 +105,10 @@ export class CellCanvas {
     }) as OffscreenCanvasRenderingContext2D;
     this.#scratch.setTransform(across / width, 0, 0, down / height, 0, 0);
     this.#scratch.clearRect(0, 0, width, height);
-    paintFace(this.#scratch, face, this.#size, width / across, this.#theme);
+    if (face.paint) face.paint(this.#scratch, this.#size, this.#theme.font);
+    else paintFace(this.#scratch, face, this.#size, width / across, this.#theme);
     const sprite = new Uint32Array(this.#scratch.getImageData(0, 0, across, down).data.buffer);
-    if (this.#sprites.size >= MOST_SPRITES) this.#sprites.clear();
+    if (this.#sprites.size * sprite.length >= MOST_DOTS) this.#sprites.clear();
     this.#sprites.set(key, sprite);
     return sprite;
   }

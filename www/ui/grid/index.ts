@@ -1,32 +1,24 @@
 // A grid of cells of any size. Those in view are drawn on a canvas, and a small window of them round
 // the cursor are elements too, for the keyboard and screen readers. CSS sets the size of a cell.
 
-import { line } from "@thi.ng/grid-iterators/line";
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
-import { guard } from "lit/directives/guard.js";
-import { repeat } from "lit/directives/repeat.js";
 import type { Box, Cell } from "../block.ts";
 import { Component, define } from "../component.ts";
 import { CellCanvas } from "./canvas.ts";
 import css from "./grid.css?inline";
 import { keyTarget } from "./keys.ts";
-import type { GridModel, Mark } from "./model.ts";
-import { place, range, rulers } from "./rulers.ts";
+import { cellOf, countOf, type GridModel, type Mark } from "./model.ts";
+import { GridPointer } from "./pointer.ts";
+import { placeBox, rulers } from "./rulers.ts";
+import { cellWindow } from "./window.ts";
 
 export type { Face, GridModel, Mark } from "./model.ts";
+export { cellIndex } from "./window.ts";
 
-/** The cells that are elements, in a grid and in a line. A grid of no more than `whole` has all its rows. */
-const WINDOW = { columns: 12, rows: 9, inLine: 64, whole: 200 };
 /** The drawn part grows in steps of this many cells, so that most scrolling draws nothing. */
 const STEP = 4;
 /** Nobody sees the window's cells, so all but the cursor's wait for this long a pause. */
 const PAUSE_MILLISECONDS = 80;
-
-/** The index of the window's cell that an event happened in. */
-export function cellIndex(target: EventTarget | null): number | undefined {
-  const cell = (target as Element | null)?.closest<HTMLElement>("[data-index]");
-  return cell ? Number(cell.dataset.index) : undefined;
-}
 
 /** It sends `placed` in each frame in which its marks may have moved. */
 export class Grid extends Component {
@@ -41,8 +33,8 @@ export class Grid extends Component {
   #frame?: number;
   #followed = "";
   #takesFocus = false;
-  /** The cell that a drag last reached. */
-  #stroke?: number;
+  #hadFocus = false;
+  readonly #pointer = new GridPointer(this);
   readonly #canvas = new CellCanvas(() => this.requestUpdate());
   readonly #observer = new ResizeObserver(() => this.#refit());
 
@@ -55,6 +47,12 @@ export class Grid extends Component {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#observer.disconnect();
+    this.#pointer.release();
+  }
+
+  /** It has the size of all the cells together. */
+  get cells(): HTMLElement {
+    return this.#scroller.lastElementChild as HTMLElement;
   }
 
   /** Moves the cursor and the focus with it. */
@@ -65,21 +63,30 @@ export class Grid extends Component {
     queueMicrotask(() => void this.updateComplete.then(() => this.#focusCursor(index)));
   }
 
+  /** The cursor goes to the last of the cells. */
+  use(indices: number[], goesOn = false): void {
+    this.moveTo(indices.at(-1) as number);
+    this.model.use?.(indices, goesOn);
+  }
+
   protected override willUpdate(): void {
-    const { columns, rows } = this.model;
+    const { columns, rows, line } = this.model;
     if (this.#settled?.columns !== columns || this.#settled.rows !== rows)
       this.#settled = this.model;
+    // The focus stays with the cursor, whoever moves that. A cell that it left may leave the window.
+    const { activeElement } = this.getRootNode() as ShadowRoot;
+    this.#hadFocus = !line && activeElement?.role === "gridcell" && this.contains(activeElement);
   }
 
   protected override render(): TemplateResult {
     const { model } = this;
     const { label, columns, rows, marks = [], drawsByTouch } = model;
     const view = this.#inView();
-    this.#canvas.canvas.style.cssText = this.#place(view);
+    this.#canvas.canvas.style.cssText = placeBox(model, view);
     const mark = ({ index = -1, kind, length = 1, text }: Mark) => {
-      if (index < 0 || index >= columns * rows) return nothing;
-      const [column, row] = this.#cellOf(index);
-      return html`<div class="mark ${kind}" .style=${this.#place({ column, row, width: length, height: 1 })}>${text ? html`<span class=${row ? "" : "under"}>${text}</span>` : nothing}</div>`;
+      if (index < 0 || index >= countOf(model)) return nothing;
+      const [column, row] = cellOf(model, index);
+      return html`<div class="mark ${kind}" .style=${placeBox(model, { column, row, width: length, height: 1 })}>${text ? html`<span class=${row ? "" : "under"}>${text}</span>` : nothing}</div>`;
     };
     return html`
       <div class="scroller" .style=${`--columns:${columns};--rows:${rows};--digits:${`${rows - 1}`.length}`} @scroll=${this.#onScroll}>
@@ -87,47 +94,19 @@ export class Grid extends Component {
         <div class="cells">
           <div aria-hidden="true">${model.face && this.#canvas.canvas}${this.#canvas.probe}${marks.map(mark)}</div>
           <div role="grid" class=${drawsByTouch ? "draws" : ""} tabindex="-1" aria-label=${label} aria-colcount=${columns} aria-rowcount=${rows}
-            @focus=${this.#onFocus} @keydown=${this.#onKey} @pointerdown=${this.#onPress} @pointermove=${this.#onDrag} @click=${this.#onTap}
-          >${this.#window()}</div>
+            @focus=${this.#onFocus} @keydown=${this.#onKey} @pointerdown=${this.#pointer.press} @click=${this.#pointer.tap}
+          >${cellWindow(model, this.#settled)}</div>
           ${model.extra?.(view)}
         </div>
       </div>`;
-  }
-
-  #window(): unknown {
-    const { model } = this;
-    const { columns, rows, cursor, selected = cursor, line } = model;
-    const [middle, [cursorColumn, cursorRow]] = [
-      this.#cellOf(this.#settled?.cursor ?? 0),
-      this.#cellOf(cursor),
-    ];
-    const around = (at: number, length: number, count: number) =>
-      range(Math.max(Math.min(at - (length >> 1), count - length), 0), Math.min(length, count));
-    const across = around(middle[0], line ? WINDOW.inLine : WINDOW.columns, columns);
-    const down = around(middle[1], columns * rows <= WINDOW.whole ? rows : WINDOW.rows, rows);
-    const including = (numbers: number[], extra: number) =>
-      numbers.includes(extra) ? numbers : [...numbers, extra].sort((one, other) => one - other);
-    const cell = (row: number, column: number) => {
-      const index = row * columns + column;
-      const draw = () =>
-        html`<div role="gridcell" data-index=${index} aria-colindex=${column + 1} aria-label=${model.describe(index)} aria-selected=${index === selected} tabindex=${line ? nothing : index === cursor ? 0 : -1} .style=${this.#place({ column, row, width: 1, height: 1 })}>${line?.field(index)}</div>`;
-      return guard([index === cursor ? model : this.#settled, index === cursor], draw);
-    };
-    const row = (at: number) => {
-      const usual = down.includes(at) ? across : [];
-      const drawn = at === cursorRow ? including(usual, cursorColumn) : usual;
-      return html`<div role="row" aria-rowindex=${at + 1}>${repeat(drawn, Number, (column) => cell(at, column))}</div>`;
-    };
-    return repeat(including(down, cursorRow), Number, row);
   }
 
   protected override updated(changed: PropertyValues): void {
     const { model } = this;
     // Printing lays the page out at once, and waits for no observer.
     if (changed.has("model") && !changed.get("model")) this.#measure();
-    const { column, row, width, height } = this.#inView();
-    const { face, columns } = model;
-    if (face) this.#canvas.draw(width, height, (x, y) => face((row + y) * columns + column + x));
+    this.#canvas.draw(model, this.#inView());
+    if (this.#hadFocus) this.#focus(model.cursor);
     if (changed.has("model")) {
       this.#focusCursor(model.cursor);
       clearTimeout(this.#pauseTimer);
@@ -146,16 +125,6 @@ export class Grid extends Component {
     this.requestUpdate();
   }
 
-  #cellOf(index: number): Cell {
-    return [index % this.model.columns, Math.floor(index / this.model.columns)];
-  }
-
-  #place({ column, row, width, height }: Box): string {
-    const { columns, rows } = this.model;
-    const across = place("left", column, columns) + place("width", width, columns);
-    return across + place("top", row, rows) + place("height", height, rows);
-  }
-
   /** The level may have shrunk since the last measurement. */
   #inView(): Box {
     const { columns, rows } = this.model;
@@ -168,16 +137,22 @@ export class Grid extends Component {
     return this.firstElementChild as HTMLElement;
   }
 
+  /** What lies before the cells and scrolls with them, as rulers do not. */
+  get #margins(): Cell {
+    return this.model.hasRulers ? [0, 0] : [this.cells.offsetLeft, this.cells.offsetTop];
+  }
+
   #measure(): void {
     const [across, down] = this.#canvas.measure();
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.#scroller;
+    const [left, top] = this.#margins;
     const span = (scrolled: number, room: number, size: number): Cell => {
-      const first = Math.floor(scrolled / size / STEP) * STEP || 0;
-      return [first, Math.ceil((scrolled + room) / size / STEP) * STEP - first || 0];
+      const first = Math.max(Math.floor(scrolled / size / STEP) * STEP || 0, 0);
+      return [first, Math.max(Math.ceil((scrolled + room) / size / STEP) * STEP - first || 0, 0)];
     };
     const [[column, width], [row, height]] = [
-      span(scrollLeft, clientWidth, across),
-      span(scrollTop, clientHeight, down),
+      span(scrollLeft - left, clientWidth, across),
+      span(scrollTop - top, clientHeight, down),
     ];
     const view = { column, row, width, height };
     if (`${Object.values(view)}` !== `${Object.values(this.#view)}`) this.requestUpdate();
@@ -202,17 +177,15 @@ export class Grid extends Component {
     const wanted = follow.filter((index): index is number => index !== undefined && index >= 0);
     const indices = wanted.length > 0 ? wanted : [cursor];
     const key = `${columns} ${rows} ${indices}`;
-    if (key !== this.#followed && this.#stroke === undefined) {
+    if (key !== this.#followed && !this.#pointer.isDragging) {
       const [scroller, [across, down]] = [this.#scroller, this.#canvas.measure()];
-      const { offsetLeft, offsetTop } = scroller.lastElementChild as HTMLElement;
-      for (const [column, row] of indices.toReversed().map((index) => this.#cellOf(index))) {
-        scroller.scrollLeft = into(
-          column,
-          across,
-          scroller.scrollLeft,
-          scroller.clientWidth - offsetLeft,
-        );
-        scroller.scrollTop = into(row, down, scroller.scrollTop, scroller.clientHeight - offsetTop);
+      const [[left, top], { offsetLeft, offsetTop }] = [this.#margins, this.cells];
+      const width = scroller.clientWidth - offsetLeft + left;
+      const height = scroller.clientHeight - offsetTop + top;
+      for (const index of indices.toReversed()) {
+        const [column, row] = cellOf(this.model, index);
+        scroller.scrollLeft = into(left + column * across, across, scroller.scrollLeft, width);
+        scroller.scrollTop = into(top + row * down, down, scroller.scrollTop, height);
       }
     }
     this.#followed = key;
@@ -222,75 +195,35 @@ export class Grid extends Component {
   #focusCursor(index: number): void {
     if (!this.#takesFocus || this.isUpdatePending || index !== this.model.cursor) return;
     this.#takesFocus = false;
+    this.#focus(index);
+  }
+
+  #focus(index: number): void {
     const cell = this.querySelector<HTMLElement>(`[data-index="${index}"]`);
     (cell?.querySelector("input") ?? cell)?.focus({ preventScroll: true });
   }
 
   /** A press beside the window focuses the grid itself. */
   #onFocus(): void {
-    this.#takesFocus = true;
-    this.#focusCursor(this.model.cursor);
-  }
-
-  #indexAt({ clientX, clientY, currentTarget }: MouseEvent): number | undefined {
-    const { left, top, width, height } = (currentTarget as Element).getBoundingClientRect();
-    const [x, y] = [(clientX - left) / width, (clientY - top) / height];
-    const { columns, rows } = this.model;
-    if (Math.min(x, y) < 0 || Math.max(x, y) >= 1) return undefined;
-    return Math.floor(y * rows) * columns + Math.floor(x * columns);
-  }
-
-  #use(index: number | undefined): void {
-    if (index === undefined) return;
-    this.moveTo(index);
-    this.model.use?.([index], false);
-  }
-
-  #onPress(event: PointerEvent): void {
-    // A finger that drags is scrolling, so it acts only when it taps.
-    const acts = event.button === 0 && (event.pointerType !== "touch" || this.model.drawsByTouch);
-    this.#stroke = acts ? this.#indexAt(event) : undefined;
-    this.#use(this.#stroke);
-  }
-
-  /** A screen reader clicks a cell without a pointer. */
-  #onTap(event: MouseEvent): void {
-    if (this.#stroke === undefined) this.#use(cellIndex(event.target) ?? this.#indexAt(event));
-    this.#stroke = undefined;
-  }
-
-  /** A quick stroke skips cells between two events, so they are filled in. */
-  #onDrag(event: PointerEvent): void {
-    if (event.buttons !== 1) this.#stroke = undefined;
-    if (this.#stroke === undefined || this.model.line) return;
-    const [from, to] = [this.#stroke, this.#indexAt(event)];
-    if (to === undefined || to === from) return;
-    const { columns, use } = this.model;
-    const [, ...crossed] = line(...this.#cellOf(from), ...this.#cellOf(to)) as Iterable<Cell>;
-    this.#stroke = to;
-    this.moveTo(to);
-    use?.(
-      crossed.map(([column, row]) => row * columns + column),
-      true,
-    );
+    this.#focus(this.model.cursor);
   }
 
   #onKey(event: KeyboardEvent): void {
     const { model } = this;
-    const target = keyTarget(event, model, model.line?.stride);
-    this.#stroke = undefined;
+    const target = keyTarget(event, model);
+    if (event.defaultPrevented) return;
     if (target !== undefined) this.moveTo(target);
-    else if (!model.line && ["Enter", " "].includes(event.key)) this.#use(model.cursor);
+    else if (!model.line && ["Enter", " "].includes(event.key)) this.use([model.cursor]);
     else return;
     event.preventDefault();
   }
 }
 
 /** Scrolls just enough to show a cell and two beside it or, if it is far off, puts it in the middle. */
-function into(cell: number, size: number, scrolled: number, room: number): number {
+function into(start: number, size: number, scrolled: number, room: number): number {
   const spare = Math.max(0, Math.min(2 * size, (room - size) / 2));
-  const least = Math.min(Math.max(scrolled, (cell + 1) * size + spare - room), cell * size - spare);
-  return Math.abs(least - scrolled) > 2 * size ? (cell + 0.5) * size - room / 2 : least;
+  const least = Math.min(Math.max(scrolled, start + size + spare - room), start - spare);
+  return Math.abs(least - scrolled) > 2 * size ? start + (size - room) / 2 : least;
 }
 
 define("tile-scope-grid", Grid);

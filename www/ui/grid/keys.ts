@@ -1,18 +1,11 @@
 // Where the keys of the ARIA grid pattern lead.
 
-export interface GridPlace {
-  columns: number;
-  rows: number;
-  cursor: number;
-}
+import { countOf, type GridModel } from "./model.ts";
 
-/** The cell that a key moves to, if it is one of the grid's. `down` is how far Down moves. */
-export function keyTarget(
-  event: KeyboardEvent,
-  { columns, rows, cursor }: GridPlace,
-  down = columns,
-): number | undefined {
-  const [column, last] = [cursor % columns, columns * rows - 1];
+/** The cell that a key moves to, if it is one of the grid's. */
+export function keyTarget(event: KeyboardEvent, model: GridModel): number | undefined {
+  const { columns, rows, cursor, line } = model;
+  const [column, last, down] = [cursor % columns, columns * rows - 1, line?.stride ?? columns];
   const vertical = (by: number) => {
     const room = Math.floor((by < 0 ? cursor : last - cursor) / down);
     return cursor + Math.sign(by) * Math.min(Math.abs(by), room) * down;
@@ -27,5 +20,6 @@ export function keyTarget(
     Home: event.ctrlKey ? 0 : cursor - column,
     End: event.ctrlKey ? last : cursor - column + columns - 1,
   };
-  return event.altKey || event.metaKey ? undefined : targets[event.key];
+  const target = event.altKey || event.metaKey ? undefined : targets[event.key];
+  return target && Math.min(target, countOf(model) - 1);
 }

@@ -1,6 +1,6 @@
 // What a grid is told to draw. Cells are counted in row order.
 
-import type { Box } from "../block.ts";
+import type { Box, Cell } from "../block.ts";
 import type { Picture } from "../pictures.ts";
 
 export interface Face {
@@ -9,6 +9,9 @@ export interface Face {
   text?: string | number;
   /** Any of `wrong`, `lucky`, `changed`, `stray`, `padding`, `page` and `leads`; `minor` for text that may be left out. */
   signs?: string;
+  /** For a face that its owner paints, in CSS pixels. Faces with one key look alike. */
+  key?: string;
+  paint?(context: OffscreenCanvasRenderingContext2D, size: [number, number], font: string): void;
 }
 
 /** An outline round a cell. Its kind is a class, such as `should` or `did`. */
@@ -25,13 +28,15 @@ export interface GridModel {
   label: string;
   columns: number;
   rows: number;
+  /** How many cells there are, if the last row is short. */
+  count?: number;
   /** The cell that holds the tab stop. */
   cursor: number;
   /** By default, the cursor's. */
   selected?: number;
   /** Cells to keep in view in place of the cursor. The first matters most. */
   follow?: (number | undefined)[];
-  /** Without it, the grid lies unseen over a picture of its owner's. */
+  /** Without it, the grid lies unseen over a picture of its owner's. New faces need a new function. */
   face?(index: number): Face;
   /** For a screen reader. */
   describe(index: number): string;
@@ -47,4 +52,10 @@ export interface GridModel {
   drawsByTouch?: boolean;
   /** For a single line: each cell holds a text field, and up and down move by `stride`. */
   line?: { stride: number; field(index: number): unknown };
+}
+
+export const countOf = ({ columns, rows, count }: GridModel): number => count ?? columns * rows;
+
+export function cellOf({ columns }: GridModel, index: number): Cell {
+  return [index % columns, Math.floor(index / columns)];
 }

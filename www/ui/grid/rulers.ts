@@ -16,6 +16,11 @@ export function place(side: string, at: number, count: number): string {
   return `${side}:${(at * 100) / count}%;`;
 }
 
+export function placeBox({ columns, rows }: GridModel, box: Box): string {
+  const across = place("left", box.column, columns) + place("width", box.width, columns);
+  return across + place("top", box.row, rows) + place("height", box.height, rows);
+}
+
 export function rulers({ columns, rows, cursor }: GridModel, view: Box): TemplateResult {
   const isCrowded = columns > CROWDED.across || rows > CROWDED.down;
   const numbers = (side: string, first: number, length: number, count: number, own: number) => {

@@ -1,13 +1,14 @@
 // The cycles that each cell's lookup took, as a picture of the whole level.
 
 import { scaleLinear } from "d3-scale";
-import { html, nothing, type TemplateResult } from "lit";
+import { html, type TemplateResult } from "lit";
 import type { MeasuredCost } from "../../api/cost.ts";
 import { counted, grouped } from "../../api/explain/words.ts";
 import { cellName } from "../../panes/cells.ts";
 import { storePaneOf } from "../../panes/pane.ts";
 import { define } from "../../ui/component.ts";
-import { keyTarget } from "../../ui/grid/keys.ts";
+import "../../ui/grid/index.ts";
+import type { Face, GridModel } from "../../ui/grid/model.ts";
 import { nameOf } from "./table.ts";
 
 /** Red, green and blue, from quickest to slowest. It darkens in either theme, and needs no colour vision. */
@@ -17,63 +18,66 @@ const RAMP = [
   [24, 44, 122],
 ];
 const shade = scaleLinear([0, 0.5, 1], RAMP);
-const SHADES = Array.from({ length: 256 }, (_, at) => [...shade(at / 255), 255]);
 
 /** Up to this size, each cell has room for its number. */
 const NUMBERED = { columns: 10, rows: 10 };
+
+/** Kept, so that moving the cursor over a big level draws nothing. */
+const known = new WeakMap<MeasuredCost, (index: number) => Face>();
+
+function facesOf(cost: MeasuredCost, isNumbered: boolean): (index: number) => Face {
+  const { cycles, bestCycles, worstCycles } = cost;
+  const faces: Face[] = [];
+  const face = (count: number): Face => {
+    const heat = (count - bestCycles) / (worstCycles - bestCycles || 1);
+    return {
+      key: `${heat} ${isNumbered && count}`,
+      paint(context, [width, height], font) {
+        context.fillStyle = `rgb(${shade(heat)})`;
+        context.fillRect(0, 0, width, height);
+        if (!isNumbered) return;
+        const fillStyle = heat > 0.7 ? "#fff" : "#000";
+        Object.assign(context, { fillStyle, font: `12px ${font}`, textAlign: "center" });
+        context.fillText(`${count}`, width / 2, height / 2 + 4, width);
+      },
+    };
+  };
+  const faceAt = (index: number) => {
+    const count = cycles[index] ?? 0;
+    faces[count] ??= face(count);
+    return faces[count];
+  };
+  if (!known.has(cost)) known.set(cost, faceAt);
+  return known.get(cost) ?? faceAt;
+}
 
 class Heat extends storePaneOf("cursor") {
   static override properties = { cost: { attribute: false }, width: { attribute: false } };
   declare cost: MeasuredCost;
   declare width: number;
 
-  /** From 0 for the best case to 255 for the worst. */
-  #heat(cycles: number): number {
-    const { bestCycles, worstCycles } = this.cost;
-    return Math.round((255 * (cycles - bestCycles)) / (worstCycles - bestCycles || 1));
-  }
-
   protected override render(): TemplateResult {
     const { cycles, bestCycles, worstCycles } = this.cost;
     const [columns, rows] = [this.width, cycles.length / this.width];
     const cursor = Math.min(this.state.cursor, cycles.length - 1);
-    const [column, row] = [cursor % columns, Math.floor(cursor / columns)];
-    const reading = `${cellName(cursor, columns)}: ${counted(cycles[cursor] ?? 0, "cycle")}`;
-    const onKey = (event: KeyboardEvent) => {
-      const target = keyTarget(event, { columns, rows, cursor });
-      if (target === undefined) return;
-      event.preventDefault();
-      this.store.select(target);
-    };
-    const onClick = ({ clientX, clientY, currentTarget }: MouseEvent) => {
-      const { left, top, width, height } = (currentTarget as Element).getBoundingClientRect();
-      const part = (share: number, count: number) =>
-        Math.min(Math.max(Math.floor(share * count), 0), count - 1);
-      this.store.select(
-        part((clientY - top) / height, rows) * columns + part((clientX - left) / width, columns),
-      );
-      this.querySelector<HTMLElement>("[role=gridcell]")?.focus({ preventScroll: true });
-    };
-    const number = (count: number) => {
-      const heat = this.#heat(count);
-      return html`<span .style=${`background:rgb(${SHADES[heat]?.slice(0, 3)});color:${heat > 178 ? "#fff" : "#000"}`}>${count}</span>`;
-    };
     const isNumbered = columns <= NUMBERED.columns && rows <= NUMBERED.rows;
+    const model: GridModel = {
+      label: "Cycles for each cell",
+      columns,
+      rows,
+      cursor,
+      marks: [{ index: cursor, kind: "cursor" }],
+      face: facesOf(this.cost, isNumbered),
+      describe: (index) => `${cellName(index, columns)}: ${counted(cycles[index] ?? 0, "cycle")}`,
+      move: (index) => this.store.select(index),
+    };
     const ramp = `background:linear-gradient(90deg,${RAMP.map((colour) => `rgb(${colour})`)})`;
     return html`
       <div class="heading">
         <h2>Cycles for each cell: ${nameOf(this.cost)}</h2>
-        <span class="hint" aria-live="polite">${reading}</span>
+        <span class="hint" aria-live="polite">${model.describe(cursor)}</span>
       </div>
-      <div class="picture" .style=${`--columns:${columns};--rows:${rows};--column:${column};--row:${row}`} @click=${onClick}>
-        <canvas width=${columns} height=${rows} aria-hidden="true"></canvas>
-        ${isNumbered ? html`<div class="numbers" aria-hidden="true">${cycles.map(number)}</div>` : nothing}
-        <div role="grid" aria-label="Cycles for each cell" aria-colcount=${columns} aria-rowcount=${rows} @keydown=${onKey}>
-          <div role="row" aria-rowindex=${row + 1}>
-            <div role="gridcell" tabindex="0" aria-colindex=${column + 1} aria-label=${reading}></div>
-          </div>
-        </div>
-      </div>
+      <tile-scope-grid class=${isNumbered ? "numbered" : ""} .model=${model}></tile-scope-grid>
       <p class="scale hint">
         ${
           bestCycles === worstCycles
@@ -81,19 +85,6 @@ class Heat extends storePaneOf("cursor") {
             : html`${grouped(bestCycles)} <i role="img" aria-label="to" .style=${ramp}></i> ${counted(worstCycles, "cycle")}`
         }
       </p>`;
-  }
-
-  #drawn?: MeasuredCost;
-
-  protected override updated(): void {
-    if (this.#drawn === this.cost) return;
-    this.#drawn = this.cost;
-    const { cycles } = this.cost;
-    const image = new ImageData(this.width, cycles.length / this.width);
-    cycles.forEach((count, at) => {
-      image.data.set(SHADES[this.#heat(count)] ?? [], 4 * at);
-    });
-    this.querySelector("canvas")?.getContext("2d")?.putImageData(image, 0, 0);
   }
 }
 

@@ -3,6 +3,7 @@
 import { html, type TemplateResult } from "lit";
 import { AMBER } from "../../api/character-sheet.ts";
 import { hexByte } from "../../api/explain/words.ts";
+import type { Face } from "../../ui/grid/model.ts";
 import type { BoardModel, Outline, Point } from "./board.ts";
 import { type Desk, type PixelChange, setPixels } from "./desk.ts";
 
@@ -63,6 +64,12 @@ export function drawPane(desk: Desk): TemplateResult {
     </div>`;
 }
 
+const square = (colour: string): Face => ({
+  key: colour,
+  paint: (context, [width, height]) =>
+    Object.assign(context, { fillStyle: colour }).fillRect(0, 0, width - 1, height - 1),
+});
+
 function model(desk: Desk, room: number): BoardModel {
   const { sheet, held, store } = desk;
   const { characterWidth: width, characterHeight: height, tileWidth } = sheet.layout;
@@ -104,17 +111,13 @@ function model(desk: Desk, room: number): BoardModel {
     columns,
     count: columns * rows,
     pitch: [pitch, pitch],
-    gap: 1,
-    margins: [
-      [2, 2],
-      [2, 2],
-    ],
+    margins: [2, 2, 1, 1],
     cursor: y * columns + x,
     describe: (index) => {
       const [character, x, y] = pixelAt(index);
       return `Character ${character}, pixel ${x}, ${y}: ${sheet.isLit(character, x, y) ? "lit" : "dark"}`;
     },
-    face: (index) => (sheet.isLit(...pixelAt(index)) ? ink : `${ink}28`),
+    face: (index) => square(sheet.isLit(...pixelAt(index)) ? ink : `${ink}28`),
     outlines: [
       ...characters.map((_, at) => frame("rule", at % across, Math.floor(at / across))),
       frame("should", Math.floor(x / width), Math.floor(y / height)),
@@ -125,7 +128,6 @@ function model(desk: Desk, room: number): BoardModel {
       const last = indices.at(-1) ?? 0;
       if (!goesOn) strokes.set(store, !sheet.isLit(...pixelAt(last)));
       const isLit = strokes.get(store) ?? true;
-      move(last);
       setPixels(
         desk,
         indices.map((index) => [...pixelAt(index), isLit]),

@@ -50,7 +50,7 @@ class Tiles extends viewOf("cursor") {
   declare arithmetic: SheetArithmetic;
   declare hovered?: Point;
 
-  /** Kept, with their pictures, until the scene's sheet changes. */
+  /** Kept until the scene's sheet changes. */
   #sheets?: Pick<Desk, "sheet" | "asRead" | "settings"> & { own?: Sheet };
 
   protected override render(): TemplateResult {

@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { drawsLevel } from "../../api/art.ts";
 import { cellName } from "../../panes/cells.ts";
 import { toggle } from "../../ui/controls.ts";
-import type { BoardModel, Point } from "./board.ts";
+import { type BoardModel, type Point, tileFaces } from "./board.ts";
 import { type Desk, hidesArt, setSheet, zoomFor } from "./desk.ts";
 import { openExport } from "./files.ts";
 
@@ -55,19 +55,17 @@ function model({ store, asRead, held: { tile } }: Desk, room: number): BoardMode
   // A tile of one character would be too small to aim at.
   const zoom = Math.max(fitting, Math.ceil(16 / Math.max(boxWidth, boxHeight)));
   const pitch: Point = [boxWidth * zoom, boxHeight * zoom];
+  const faceOf = tileFaces(asRead, level.legend);
   return {
     label: "Map",
     columns: level.width,
     count: level.cells.length,
     pitch,
-    gap: 0,
     cursor,
     describe: (index) => `${cellName(index, level.width)}: tile ${level.cells[index]}`,
-    face: (index) => asRead.picture(level.cells[index] ?? 0, level.legend),
-    outlines: [],
+    face: (index) => faceOf(level.cells[index] ?? 0),
     move: (index) => store.select(index),
     use: (indices, goesOn) => {
-      store.select(indices.at(-1) ?? cursor);
       if (tile === undefined) return;
       if (tile > HIGHEST_ID)
         return store.notify(

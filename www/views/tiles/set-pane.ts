@@ -3,17 +3,14 @@
 import { html, type TemplateResult } from "lit";
 import { AMBER, type CharacterSheet, MAX_BYTES } from "../../api/character-sheet.ts";
 import { counted, grouped } from "../../api/explain/words.ts";
-import type { BoardModel, Outline, Point } from "./board.ts";
+import { type BoardModel, charactersFace, type Outline, type Point } from "./board.ts";
 import { type Desk, mistaken, SET_SIZE } from "./desk.ts";
 
 /** For characters outside the selected tile. */
 const DIM = "#a88c55";
 const GAP = 2;
 /** Room for the number of each row's first character, and for an outline round the last. */
-const MARGINS: [Point, Point] = [
-  [34, 3],
-  [3, 3],
-];
+const MARGINS = { left: 34, top: 3, right: 3 };
 const LABELLED_ROWS = 128;
 
 export function setPane(desk: Desk): TemplateResult {
@@ -47,7 +44,7 @@ function model(desk: Desk, room: number): BoardModel {
   const zoom = Math.max(1, Math.floor(16 / Math.max(characterWidth, characterHeight)));
   const size: Point = [characterWidth * zoom, characterHeight * zoom];
   const pitch: Point = [size[0] + GAP, size[1] + GAP];
-  const [[left, top], [right]] = MARGINS;
+  const { left, top, right } = MARGINS;
   // Each divides 256, so the set runs out at the end of a row.
   const columns = [32, 16].find((count) => left + count * pitch[0] + right - GAP <= room) ?? 8;
   const count = Math.min(sheet.extent, MAX_BYTES);
@@ -78,18 +75,17 @@ function model(desk: Desk, room: number): BoardModel {
     at: [left, top + fitting * pitch[1] - GAP],
     size: [columns * pitch[0] - GAP, (rows - fitting) * pitch[1]],
   };
-  const choose = (character = 0) => desk.choose({ character });
   return {
     label: "Character set",
     columns,
     count,
     pitch,
-    gap: GAP,
-    margins: MARGINS,
+    margins: [left, top, right - GAP, top - GAP],
     cursor: Math.min(held.character, count - 1),
     describe: (character) =>
       `Character ${character}${own.includes(character) ? `, in tile ${selection.tile}` : ""}${character < SET_SIZE ? "" : ", past the first 256"}`,
-    face: (character) => sheet.character(character, bright.has(character) ? AMBER : DIM),
+    face: (character) =>
+      charactersFace(sheet, [character], { gap: GAP, colour: bright.has(character) ? AMBER : DIM }),
     outlines: [
       ...labels,
       ...(rows > fitting ? [past] : []),
@@ -97,7 +93,6 @@ function model(desk: Desk, room: number): BoardModel {
       ...mistaken(desk).flatMap(mark("did")),
       ...(selection.character === undefined ? [] : mark("chosen")(selection.character)),
     ],
-    move: choose,
-    use: (characters) => choose(characters.at(-1)),
+    move: (character) => desk.choose({ character }),
   };
 }

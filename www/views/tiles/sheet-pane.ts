@@ -2,7 +2,7 @@
 
 import { html, type TemplateResult } from "lit";
 import { counted } from "../../api/explain/words.ts";
-import type { BoardModel, Outline, Point } from "./board.ts";
+import { type BoardModel, type Outline, type Point, tileFaces } from "./board.ts";
 import { type Desk, LAST_PIXEL, mistaken, SET_SIZE, zoomFor } from "./desk.ts";
 
 /** The screen shown to the right of the sheet and below it, where there is no tile to pick. */
@@ -33,11 +33,10 @@ function model(desk: Desk, room: number): BoardModel {
     columns,
     count: tileCount,
     pitch: zoomed([boxWidth, boxHeight]),
-    gap: 0,
-    margins: [zoomed([left, top]), zoomed(SURROUND)],
+    margins: [...zoomed([left, top]), ...zoomed(SURROUND)],
     cursor: held.tile ?? 0,
     describe: (tile) => `Tile ${tile}, from character ${sheet.charactersOf(tile)[0]}`,
-    face: (tile) => sheet.picture(tile, store.state.level.legend),
+    face: tileFaces(sheet, store.state.level.legend),
     outlines: outlines(desk).map((each) => ({
       ...each,
       at: zoomed(each.at),
