@@ -33,7 +33,7 @@ export class CellCanvas {
     }
     // A change of theme has no event, but the colour transition that it starts has one.
     this.probe.addEventListener("transitionend", () => {
-      this.#forget();
+      this.forget();
       redraw();
     });
   }
@@ -48,7 +48,7 @@ export class CellCanvas {
     const old = `${this.#size} ${this.#dots}`;
     this.#size = [Number.parseFloat(width) || 0, Number.parseFloat(height) || 0];
     this.#dots = [dots(shown.width), dots(shown.height)];
-    if (old !== `${this.#size} ${this.#dots}`) this.#forget();
+    if (old !== `${this.#size} ${this.#dots}`) this.forget();
     return this.#size;
   }
 
@@ -81,7 +81,7 @@ export class CellCanvas {
     context?.putImageData(this.#image, 0, 0, left, top, right - left, bottom - top);
   }
 
-  #forget(): void {
+  forget(): void {
     [this.#theme, this.#scratch, this.#shown, this.#view] = [undefined, undefined, [], ""];
     this.#sprites.clear();
   }

@@ -36,11 +36,13 @@ export class Grid extends Component {
   #hadFocus = false;
   readonly #pointer = new GridPointer(this);
   readonly #canvas = new CellCanvas(() => this.requestUpdate());
+  readonly #printing = matchMedia("print");
   readonly #observer = new ResizeObserver(() => this.#refit());
 
   override connectedCallback(): void {
     super.connectedCallback();
     this.#observer.observe(this);
+    this.#printing.addEventListener("change", this.#onPrint);
     this.#observer.observe(this.#canvas.probe);
   }
 
@@ -48,6 +50,7 @@ export class Grid extends Component {
     super.disconnectedCallback();
     this.#observer.disconnect();
     this.#pointer.release();
+    this.#printing.removeEventListener("change", this.#onPrint);
   }
 
   /** It has the size of all the cells together. */
@@ -165,6 +168,13 @@ export class Grid extends Component {
     this.#follow();
     this.requestUpdate();
   }
+
+  /** Paper has its own width and theme, and waits for no frame. */
+  readonly #onPrint = () => {
+    this.#canvas.forget();
+    this.#refit();
+    this.performUpdate();
+  };
 
   #onScroll(): void {
     this.#measure();
