@@ -1,12 +1,12 @@
-// The main thread's work in each frame while a 255 × 255 level is painted. It includes the end of
-// each stroke, with its step of undo, its link and its saved level.
+// The main thread's work in each frame while a big level is painted: during a stroke, and at its end,
+// with its step of undo, its link and its saved level.
 
 import { readFileSync } from "node:fs";
 import { withSite } from "./support/browser.mjs";
 import { percentile, report } from "./support/report.mjs";
 
 const FRAME = 16;
-const SIDE = 255;
+const SIDES = [255, 1024];
 const STROKES = 6;
 const MOVES = 12;
 
@@ -15,12 +15,13 @@ const { legend } = JSON.parse(readFileSync("fixtures/levels/3-island.json", "utf
 const ROAD = legend.findIndex(({ line }) => line);
 
 /** A patchwork that deflates poorly, as a drawn level does. */
-const tiles = Array.from({ length: SIDE }, (_, row) =>
-  Array.from(
-    { length: SIDE },
-    (_, column) => ((column * column + row * column * 7 + row * row * 3) >> 4) % legend.length,
-  ),
-);
+const patchwork = (side) =>
+  Array.from({ length: side }, (_, row) =>
+    Array.from(
+      { length: side },
+      (_, column) => ((column * column + row * column * 7 + row * row * 3) >> 4) % legend.length,
+    ),
+  );
 
 /** In CPU time, which leaves out whatever else the computer was doing. */
 async function frameTimes(browser, page, work) {
@@ -38,20 +39,28 @@ async function frameTimes(browser, page, work) {
     const frame = frames.findIndex((each) => each.ts >= ts);
     if (frame > 0) times[frame] += tdur / 1000;
   }
-  return times;
+  // A stroke ends from its release until the next key.
+  const marks = traceEvents.filter(({ name }) => ["pointerup", "keydown"].includes(name));
+  const isEnd = ({ ts }) => marks.findLast((mark) => mark.ts < ts)?.name === "pointerup";
+  return {
+    strokes: times.filter((_, at) => !isEnd(frames[at])),
+    ends: times.filter((_, at) => isEnd(frames[at])),
+  };
 }
 
-await withSite(async (open, { browser }) => {
+async function paint(side, open, browser) {
   const page = await open({ view: "level" });
   await page.locator("tile-scope").evaluate(
     (element, scene) => {
       element.scene = scene;
       const mark = () => performance.mark("frame") && requestAnimationFrame(mark);
       mark();
+      for (const type of ["pointerup", "keydown"])
+        addEventListener(type, () => performance.mark(type), true);
     },
-    { tiles, legend, view: "level" },
+    { tiles: patchwork(side), legend, view: "level" },
   );
-  const stage = page.getByRole("application", { name: `Level, ${SIDE} by ${SIDE}` });
+  const stage = page.getByRole("application", { name: `Level, ${side} by ${side}` });
   await stage.focus();
   const { x, y, width, height } = await stage.boundingBox();
   const cells = () => page.locator("tile-scope").evaluate(({ scene }) => scene.tiles.join());
@@ -67,24 +76,30 @@ await withSite(async (open, { browser }) => {
     await page.mouse.down();
     for (let move = 1; move <= moves; move++) await page.mouse.move(...at(move / moves));
     await page.mouse.up();
-    await page.waitForTimeout(200);
+    await page.waitForTimeout(side > 255 ? 1000 : 200);
   };
   const measure = async (name, key, moves = MOVES) => {
     await page.keyboard.press(key);
     await stroke(moves);
     const before = await cells();
-    const times = await frameTimes(browser, page, async () => {
+    const { strokes, ends } = await frameTimes(browser, page, async () => {
       for (let count = 0; count < STROKES; count++) await stroke(moves);
     });
     if ((await cells()) === before) throw new Error(`${name} painted nothing`);
-    const busy = times.filter((time) => time > 1);
-    report(`${name}: median frame`, percentile(busy, 50), FRAME);
-    report(`${name}: worst frame`, Math.max(...times), FRAME);
+    const [busy, title] = [strokes.filter((time) => time > 1), `${side} × ${side}, ${name}`];
+    report(`${title}: median frame`, percentile(busy, 50), FRAME);
+    report(`${title}: worst frame`, Math.max(...strokes), FRAME);
+    report(`${title}: worst frame at the end`, Math.max(...ends), FRAME);
   };
 
-  await measure("Pencil, whole level in view", "b");
-  await measure("Rectangle, whole level in view", "p");
+  await measure("pencil, whole level in view", "b");
+  await measure("rectangle, whole level in view", "p");
   for (let step = 0; step < 7; step++) await page.keyboard.press("+");
-  await measure("Pencil, zoomed in", "b");
+  await measure("pencil, zoomed in", "b");
   await page.getByText("Saved in this browser").waitFor();
+  await page.close();
+}
+
+await withSite(async (open, { browser }) => {
+  for (const side of SIDES) await paint(side, open, browser);
 });
