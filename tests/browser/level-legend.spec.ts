@@ -69,6 +69,18 @@ test("glyphs are drawn by mouse and keyboard, show on the canvas, and count agai
   expect((await sceneOf(page)).legend).toEqual(legend);
 });
 
+test("a tile has its built-in picture, until a glyph is drawn", async ({ page }) => {
+  await openLevel(page, { tiles: grid("01"), legend: [floor, { name: "water", property: 0 }] });
+  const water = await colourAt(page, [1, 0], [4, 6]);
+  const [red, , blue] = water.split(" ").map(Number);
+  expect(blue).toBeGreaterThan(red + 80);
+  await expect(page.getByText("Drawing a glyph replaces the built-in picture.")).toBeVisible();
+  await page.getByRole("gridcell", { name: "Pixel 0, 0:" }).click();
+  await expect.poll(() => colourAt(page, [1, 0], [4, 6])).not.toBe(water);
+  await button(page, "Remove it").click();
+  await expect.poll(() => colourAt(page, [1, 0], [4, 6])).toBe(water);
+});
+
 test("a line joins its neighbours as it is painted", async ({ page }) => {
   await openLevel(page, {
     tiles: grid("000", "001", "000", "000"),

@@ -1,7 +1,7 @@
 // The Level view's camera on levels that have more cells than the canvas has pixels.
 
 import { expect, test, vi } from "vitest";
-import { Camera } from "../../www/views/level/camera.ts";
+import { Camera } from "../../www/ui/camera.ts";
 
 vi.stubGlobal("devicePixelRatio", 1);
 

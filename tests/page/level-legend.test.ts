@@ -1,7 +1,10 @@
-// Adding and removing tiles. What a cell looks like is judged from an exported picture.
+// Adding and removing tiles. What a cell looks like is judged from an exported picture or,
+// for a built-in one, from what the page draws.
 
 import { describe, expect, test } from "vitest";
+import { hasPicture } from "../../www/api/art.ts";
 import { exportLevel } from "../../www/api/index.ts";
+import { looks } from "../../www/ui/tiles.ts";
 import { paste } from "../../www/views/level/clipboard.ts";
 import { slotsUsed } from "../../www/views/level/glyphs.ts";
 import { addTile, markEmpty, removeTile } from "../../www/views/level/legend-edits.ts";
@@ -21,7 +24,9 @@ async function cellOf({ legend, sheet }, id: number) {
     sheet?.characters && id < (sheet.definitions?.length ?? sheet.columns * sheet.rows);
   return {
     meaning: { name, property, cost, cover, empty },
-    picture: await file("png"),
+    ...(hasPicture(legend[id], sheet) || empty
+      ? { picture: await file("png") }
+      : { builtIn: looks({ level: { legend }, settings: { sheet } })(id).layers }),
     ...(hasCodes && { codes: await file("csv", { codes: true }) }),
   };
 }
@@ -67,6 +72,8 @@ describe.each(Object.entries(LEVELS))("with %s", (_, art) => {
       const [scene, before] = [level.store.scene, await cellsOf(level)];
       const { name, empty } = level.store.state.level.legend[removed];
       remove(level, removed);
+      // Whichever plain tile comes to be 0 is drawn as the floor.
+      if (removed === 0 && ids[0] === 1) delete before[0].builtIn;
       const others = (cells) => cells.filter((_, at) => ids[at] !== removed);
       expect(others(await cellsOf(level))).toMatchObject(others(before));
       expect(level.store.scene.sheet?.characters).toBe(art.sheet?.characters);
@@ -147,4 +154,13 @@ test("marking a tile as empty takes the mark from the last, and frees its glyph'
   expect([marks(), slotsUsed(store.state.level.legend)]).toEqual([[false, true], 1]);
   markEmpty(store, undefined);
   expect([marks(), slotsUsed(store.state.level.legend)]).toEqual([[false, false], 2]);
+});
+
+test("a removal leaves the later tiles their built-in pictures", () => {
+  const legend = ["sky", "bricks", "cloud", "sun"].map((name) => ({ name }));
+  const level = editor({ tiles: grid("0123"), legend });
+  remove(level, 1);
+  expect(level.store.scene.legend).toEqual(
+    ["sky", "cloud", "sun"].map((name) => ({ name, property: 0 })),
+  );
 });

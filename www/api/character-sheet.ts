@@ -1,7 +1,7 @@
 // A scene's sheet, ready to draw and to draw on. The arithmetic is the engine's.
 
 import { hex } from "@scure/base";
-import type { Sheet, Tile } from "./scene.ts";
+import type { Sheet } from "./scene.ts";
 import type { SheetArithmetic, SheetLayout } from "./sheet.ts";
 
 /** As in an exported picture, where unlit pixels have a fifth of the colour. */
@@ -15,7 +15,6 @@ export class CharacterSheet {
   readonly bytes: Uint8Array;
   /** Without the characters, which the arithmetic does not need and would parse on each call. */
   readonly shape: Sheet;
-  readonly #pictures = new Map<string, OffscreenCanvas>();
 
   constructor(
     readonly arithmetic: SheetArithmetic,
@@ -89,22 +88,5 @@ export class CharacterSheet {
     const canvas = new OffscreenCanvas(image.width, image.height);
     canvas.getContext("2d")?.putImageData(image, 0, 0);
     return canvas;
-  }
-
-  character(character: number, colour: string): OffscreenCanvas {
-    return this.#kept(`character ${character} ${colour}`, () => this.draw([character], 1, colour));
-  }
-
-  /** A tile in its legend entry's colour. */
-  picture(tile: number, legend: Tile[]): OffscreenCanvas {
-    const colour = legend[tile]?.colour;
-    const draw = () => this.draw(this.charactersOf(tile), this.layout.tileWidth, colour);
-    return this.#kept(`${tile} ${colour}`, draw);
-  }
-
-  #kept(key: string, draw: () => OffscreenCanvas): OffscreenCanvas {
-    const picture = this.#pictures.get(key) ?? draw();
-    this.#pictures.set(key, picture);
-    return picture;
   }
 }

@@ -49,6 +49,8 @@ export function layersOf(name: string): Layer[] {
   return layers;
 }
 
+export const isThemed = (ground: string): boolean => ["sky", "floor"].includes(ground);
+
 export function flat(colour: string): Picture {
   return { key: colour, width: 1, height: 1, ground: colour, layers: [] };
 }
@@ -56,7 +58,7 @@ export function flat(colour: string): Picture {
 export function drawPicture(picture?: Picture): TemplateResult | typeof nothing {
   if (!picture) return nothing;
   const { width, height, ground, layers } = picture;
-  const background = ["sky", "floor"].includes(ground) ? `var(--${ground})` : ground;
+  const background = isThemed(ground) ? `var(--${ground})` : ground;
   const paths = layers.map(([colour, path]) => svg`<path fill=${colour} d=${path}></path>`);
   return html`<svg viewBox="0 0 ${width} ${height}" preserveAspectRatio="none" shape-rendering="crispEdges" aria-hidden="true" .style=${`background:${background}`}>${paths}</svg>`;
 }

@@ -8,20 +8,28 @@ import { isLoaded } from "../engine/engine.ts";
 import { isBuiltIn, layersOf, outline, type Picture, SIDE } from "./pictures.ts";
 
 /** A tile's picture, if it is in the legend. With a cell of the level, it is that cell's variant. */
-export type Looks = (id: number, cell?: number) => Picture | undefined;
+export type Looks = (id: number, cell?: number, variant?: number) => Picture | undefined;
 
 /** These pictures say what the property bits are, so a name cannot choose them. */
 const BY_PROPERTY = ["floor", "wall", "hazard", "exit", "shut"];
 
 /** The variant that stands for a tile. A line's runs east and west. */
-export const typicalVariant = ({ line }: Tile): number => (line ? 0b1010 : 0);
+const typicalVariant = ({ line }: Tile): number => (line ? 0b1010 : 0);
 
 /** An imported tile 0 of which nothing is known is no more the floor than any other. */
-export const isFloor = ({ name }: Tile, id: number): boolean => id === 0 && name !== "tile 0";
+const isFloor = ({ name }: Tile, id: number): boolean => id === 0 && name !== "tile 0";
 
 /** The golden angle keeps neighbouring IDs apart. It would make tile 0 a hazard's orange. */
-export const hueOf = (id: number): number =>
-  id === 0 ? 290 : (Math.round(id * 1375.08 + 600) % 3600) / 10;
+const hueOf = (id: number): number => (id === 0 ? 290 : (id * 137.508 + 60) % 360);
+
+/** As a legend's colour, so that a tile can keep it under another ID. */
+export function tintOf(id: number): string {
+  const channel = (phase: number) => {
+    const turn = (phase + hueOf(id) / 30) % 12;
+    return Math.round(153 - 76 * Math.max(-1, Math.min(turn - 3, 9 - turn, 1)));
+  };
+  return cssColour((channel(0) << 16) | (channel(8) << 8) | channel(4));
+}
 
 function kindOf(tile: Tile, id: number, closedExit: boolean): string {
   const [{ property }, name] = [tile, tile.name.trim().toLowerCase()];
@@ -42,10 +50,10 @@ function builtInPictures(legend: Tile[], closedExit: boolean): (id: number) => P
   return (id) => {
     const [kind = "", { colour } = {}] = [kinds[id], legend[id]];
     const isAlike = kind === "other" || kinds.indexOf(kind) < id;
-    const tint = colour ? `${colour}aa` : isAlike ? `hsl(${hueOf(id)} 75% 60% / 0.5)` : "";
+    const tint = colour ?? (isAlike ? tintOf(id) : "");
     const behind = ["exit", "shut"].includes(kind) && ground === "sky" ? masonry : "";
     const layers = [...layersOf(behind), ...layersOf(kind)];
-    if (tint) layers.push([tint, `M0 0H${SIDE}V${SIDE}H0z`]);
+    if (tint) layers.push([`${tint}90`, `M0 0H${SIDE}V${SIDE}H0z`]);
     return {
       key: `${kind} ${behind} ${ground} ${tint}`,
       width: SIDE,
@@ -93,7 +101,7 @@ export function looks(scene: LevelAndSettings): Looks {
     variants[band] ??= variantsOf(level, band * BAND, Math.min((band + 1) * BAND, level.height));
     return variants[band][cell % (width * BAND)] ?? 0;
   };
-  return (id, cell) => {
+  return (id, cell, chosen) => {
     const tile = legend[id];
     if (!tile) return undefined;
     const art = hasPicture(tile, settings.sheet) && isLoaded("sheet") && levelArt(scene)[id];
@@ -102,7 +110,7 @@ export function looks(scene: LevelAndSettings): Looks {
       return standIns[id];
     }
     const isOwn = cell !== undefined && level.cells[cell] === id;
-    const variant = isOwn ? variantAt(cell) : typicalVariant(tile);
+    const variant = chosen ?? (isOwn ? variantAt(cell) : typicalVariant(tile));
     const all = drawn.get(art) ?? [];
     drawn.set(art, all);
     all[variant] ??= pictureOfArt(art, variant);

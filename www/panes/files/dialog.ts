@@ -42,9 +42,10 @@ export class FileDialog extends Component {
 const PICTURE = { width: 584, height: 340 };
 
 /** Enlarged pixels stay crisp, but a picture that shrinks must be smoothed or it loses whole lines. */
-export function fitPicture(canvas: HTMLCanvasElement): void {
+export function fitPicture(canvas: HTMLCanvasElement, stretch = 1): void {
   const { width, height, style } = canvas;
-  style.width = `min(100%, ${(PICTURE.height * width) / height}px)`;
+  style.aspectRatio = `${width * stretch} / ${height}`;
+  style.width = `min(100%, ${(PICTURE.height * width * stretch) / height}px)`;
   style.imageRendering = width > PICTURE.width || height > PICTURE.height ? "auto" : "pixelated";
 }
 

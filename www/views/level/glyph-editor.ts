@@ -1,7 +1,7 @@
 // The chosen tile's 8 × 8 glyphs, beside a patch of that tile as the map shows it.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { type Art, cssColour } from "../../api/art.ts";
+import { type Art, cssColour, hasPicture } from "../../api/art.ts";
 import type { Tile } from "../../api/scene.ts";
 import { action } from "../../ui/controls.ts";
 import type { GridModel } from "../../ui/grid/model.ts";
@@ -10,13 +10,15 @@ import "../../ui/grid/index.ts";
 import { storePaneOf } from "../../panes/pane.ts";
 import { type Block, type Cell, solid, TURNS } from "../../ui/block.ts";
 import { define } from "../../ui/component.ts";
-import { levelArt, pictureOfArt } from "../../ui/tiles.ts";
+import { drawWhole } from "../../ui/raster.ts";
+import { levelArt, looks, pictureOfArt } from "../../ui/tiles.ts";
 import { BLANK, glyphOf, glyphsOf, pixelsOfGlyph, SIDE, SLOTS } from "./glyphs.ts";
-import { drawWhole } from "./raster.ts";
 
 /** In cells, and a cell's side in pixels. */
-const PREVIEW = { width: 6, height: 5 };
-const PREVIEW_CELL = 24;
+const PREVIEW = { width: 5, height: 4 };
+const PREVIEW_CELL = 32;
+
+const BUILT_IN = html`<p class="variants hint">Drawing a glyph replaces the built-in picture.</p>`;
 
 const pixelAt = (index: number): Cell => [index % SIDE, Math.floor(index / SIDE)];
 
@@ -24,7 +26,7 @@ class GlyphEditor extends storePaneOf("level", "settings", "brush") {
   declare change: (fields: Partial<Tile>, merge?: boolean) => void;
 
   readonly #preview = document.createElement("canvas");
-  #previewed?: Art;
+  #previewed?: string;
   /** The variant that was chosen, and of which tile. */
   #chosen = { id: 0, at: 0 };
   #cursor = 0;
@@ -68,15 +70,16 @@ class GlyphEditor extends storePaneOf("level", "settings", "brush") {
         <div role="img" aria-label="The tile, repeated">${this.#preview}</div>
         ${changes}
       </div>
-      ${tile.line ? nothing : this.#variants(art, tile)}`;
+      ${tile.line ? nothing : hasPicture(tile) ? this.#variants(art, tile) : BUILT_IN}`;
   }
 
   protected override updated(): void {
-    const { level, brush } = this.state;
-    const art = levelArt(this.state);
-    if (art[brush] === this.#previewed) return;
-    this.#previewed = art[brush];
-    drawWhole(this.#preview, { ...solid(PREVIEW, brush), legend: level.legend }, PREVIEW_CELL, art);
+    const { level, settings, brush } = this.state;
+    const key = looks(this.state)(brush)?.key;
+    if (key === this.#previewed) return;
+    this.#previewed = key;
+    const patch = { ...solid(PREVIEW, brush), legend: level.legend };
+    drawWhole(this.#preview, { level: patch, settings }, PREVIEW_CELL);
   }
 
   #variants(art: Art, tile: Tile): TemplateResult {
@@ -89,7 +92,7 @@ class GlyphEditor extends storePaneOf("level", "settings", "brush") {
       this.change({ glyphs: [...glyphs, glyphs[variant] as string] });
       choose(glyphs.length);
     };
-    // Without its last glyph, a tile goes back to its stand-in.
+    // Without its last glyph, a tile goes back to its built-in picture.
     const remove = () =>
       this.change({ glyphs: glyphs.length > 1 ? glyphs.toSpliced(variant, 1) : undefined });
     const button = (_: string, at: number) =>

@@ -1,12 +1,14 @@
 // Adding and removing tiles, and marking the empty one. No other tile's cells change in look or meaning.
 
-import { type Art, artOf, cssColour, drawsLevel } from "../../api/art.ts";
+import { type Art, artOf, cssColour, drawsLevel, hasPicture } from "../../api/art.ts";
 import { CharacterSheet } from "../../api/character-sheet.ts";
 import { tileName } from "../../api/explain/sums.ts";
 import { counted } from "../../api/explain/words.ts";
+import type { LevelAndSettings } from "../../api/level.ts";
 import { emptyTile, type Sheet, type Tile } from "../../api/scene.ts";
 import type { Store } from "../../state/store.ts";
 import { rowsOf } from "../../ui/block.ts";
+import { looks, tintOf } from "../../ui/tiles.ts";
 import { glyphsOf } from "./glyphs.ts";
 import { removing } from "./hand.ts";
 import type { Workbench } from "./workbench.ts";
@@ -59,7 +61,7 @@ export function removeTile(bench: Workbench): void {
   }
   const idFor = (id: number) => id - Number(later > 0 && id > removed);
   const cells = level.cells.map((id) => idFor(id === removed ? erased : id));
-  const kept = later > 0 ? pinned(legend, removed, settings.sheet) : legend;
+  const kept = later > 0 ? pinned(store.state, removed) : legend;
   const fields = { tiles: rowsOf({ ...level, cells }), legend: order(kept, EMPTY), sheet };
   if (!bench.hand.carry(() => store.update(fields), removing(removed, !isReplaced))) return;
 
@@ -76,12 +78,18 @@ export function removeTile(bench: Workbench): void {
   store.notify(effects.filter(Boolean).join(" "));
 }
 
-/** A stand-in follows from the ID. Each tile that would look otherwise one ID down gets its look as art. */
-function pinned(legend: Tile[], removed: number, sheet?: Sheet): Tile[] {
-  if (drawsLevel(sheet)) return legend;
+/** Tints and stand-ins follow from the ID. A tile that would look otherwise one ID down is given its own. */
+function pinned(scene: LevelAndSettings, removed: number): Tile[] {
+  const { legend } = scene.level;
+  if (drawsLevel(scene.settings.sheet)) return legend;
   const [before, after] = [artOf(legend), artOf(legend.toSpliced(removed, 1))];
+  const pictures = looks(scene);
   return legend.map((tile, id) => {
     if (id <= removed) return tile;
+    if (!hasPicture(tile)) {
+      const colour = tintOf(id);
+      return pictures(id)?.key.endsWith(colour) ? { ...tile, colour } : tile;
+    }
     const [was, is] = [before[id] as Art, after[id - 1] as Art];
     return {
       ...tile,

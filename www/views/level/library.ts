@@ -2,7 +2,6 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { until } from "lit/directives/until.js";
-import { artOf } from "../../api/art.ts";
 import { takenApart } from "../../api/level.ts";
 import { decodeLink } from "../../api/link.ts";
 import type { Scene } from "../../api/scene.ts";
@@ -11,9 +10,9 @@ import { type SavedLevel, shelves } from "../../state/shelf.ts";
 import type { Store } from "../../state/store.ts";
 import { clamp } from "../../ui/block.ts";
 import { Component, define } from "../../ui/component.ts";
+import { drawWhole } from "../../ui/raster.ts";
 import css from "./library.css?inline";
 import { type Dialog, OwnLevels } from "./own-levels.ts";
-import { drawWhole } from "./raster.ts";
 import { emptyRoom, SAMPLES } from "./samples.ts";
 
 /** The room for a picture, in pixels. */
@@ -104,11 +103,11 @@ class Library extends Component implements Dialog {
 
   #draw(scene: Scene): HTMLCanvasElement {
     const { level } = takenApart(this.store.engine, scene);
-    const { width, height, legend } = level;
+    const { width, height } = level;
     const room = Math.min(PICTURE.width / width, PICTURE.height / height);
     const size = room < 0.5 ? 1 / Math.floor(1 / room) : clamp(Math.floor(room), 1, 32);
     const canvas = document.createElement("canvas");
-    drawWhole(canvas, level, size, artOf(legend, scene.sheet));
+    drawWhole(canvas, { level, settings: scene }, size);
     return canvas;
   }
 

@@ -2,7 +2,7 @@
 // in either theme, and each mark has a dark edge, so these colours are fixed.
 
 import { type Box, type Cell, holds } from "../../ui/block.ts";
-import type { Camera } from "./camera.ts";
+import type { Camera } from "../../ui/camera.ts";
 import type { Draft } from "./tools.ts";
 
 const [LIGHT, DARK, ACCENT, PLACE] = ["#fff", "#101218", "#86a9ff", "#ffe27a"];

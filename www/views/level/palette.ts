@@ -2,12 +2,11 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
-import type { Art } from "../../api/art.ts";
 import { tileName } from "../../api/explain/sums.ts";
 import { counted } from "../../api/explain/words.ts";
 import { action } from "../../ui/controls.ts";
 import { drawPicture } from "../../ui/pictures.ts";
-import { levelArt, pictureOfArt, typicalVariant } from "../../ui/tiles.ts";
+import { looks } from "../../ui/tiles.ts";
 import { addTile, MOST_TILES, removeTile } from "./legend-edits.ts";
 import { once } from "./once.ts";
 import { roving } from "./roving.ts";
@@ -15,13 +14,10 @@ import type { Workbench } from "./workbench.ts";
 
 export function palette(bench: Workbench, isEditable: boolean): TemplateResult {
   const { store } = bench;
-  const { brush, level } = store.state;
+  const { brush, level, settings } = store.state;
   const { legend } = level;
-  const art = levelArt(store.state);
-  const picture = (id: number) => {
-    const [tile, own] = [legend[id], art[id] as Art];
-    return guard([own], () => drawPicture(pictureOfArt(own, tile && typicalVariant(tile))));
-  };
+  const tiles = looks(store.state);
+  const picture = (id: number) => guard([tiles(id)?.key], () => drawPicture(tiles(id)));
   const button = (_: unknown, id: number) => html`
     <button type="button" title=${tileName(id, legend)} aria-label=${tileName(id, legend)} aria-pressed=${id === brush} tabindex=${id === brush ? 0 : -1} data-id=${id} @click=${() => bench.take(id)}>${picture(id)}</button>`;
   const heading = html`
@@ -35,5 +31,5 @@ export function palette(bench: Workbench, isEditable: boolean): TemplateResult {
     </div>`;
   return html`
     ${isEditable ? heading : nothing}
-    <div class="swatches brushes" role="toolbar" aria-label="Tile to paint with" @keydown=${roving}>${guard([bench, art, brush], () => legend.map(button))}</div>`;
+    <div class="swatches brushes" role="toolbar" aria-label="Tile to paint with" @keydown=${roving}>${guard([bench, legend, settings, brush], () => legend.map(button))}</div>`;
 }

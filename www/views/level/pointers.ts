@@ -1,7 +1,7 @@
 // Mouse, pen and fingers on the canvas. One pointer uses the tool; two fingers pan and pinch.
 
 import { isSame } from "../../ui/block.ts";
-import type { Point } from "./camera.ts";
+import type { Point } from "../../ui/camera.ts";
 import type { Surface } from "./surface.ts";
 import { TOOLS } from "./tools.ts";
 

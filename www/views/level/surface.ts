@@ -2,14 +2,13 @@
 
 import { html, type TemplateResult } from "lit";
 import { type Box, boxBetween, type Cell, holds, put, whole } from "../../ui/block.ts";
+import { Camera, type Point } from "../../ui/camera.ts";
 import { Component, define } from "../../ui/component.ts";
-import { levelArt } from "../../ui/tiles.ts";
-import { Camera, type Point } from "./camera.ts";
+import { Raster } from "../../ui/raster.ts";
 import { shapeOf } from "./hand.ts";
 import { Keys } from "./keys.ts";
 import { drawOverlay } from "./overlay.ts";
 import { Pointers } from "./pointers.ts";
-import { Raster } from "./raster.ts";
 import { stampBox } from "./tools.ts";
 import type { Workbench } from "./workbench.ts";
 
@@ -29,6 +28,8 @@ export class Surface extends Component {
   unit = 1;
 
   readonly #canvas = document.createElement("canvas");
+  /** Under the level's part of the canvas. */
+  readonly #ground = document.createElement("i");
   readonly #raster = new Raster();
   readonly #resizes = new ResizeObserver(() => this.#measure());
   #shape = "";
@@ -118,7 +119,7 @@ export class Surface extends Component {
           pointers.space = undefined;
           keys.endRun();
         }}
-      >${this.#canvas}</div>
+      >${this.#ground}${this.#canvas}</div>
       <p id="level-keys" hidden>The arrows move the cursor, Enter uses the tool, and digits choose a tile.</p>
       <div class="status">
         <p>
@@ -169,7 +170,13 @@ export class Surface extends Component {
       level.cells = level.cells.slice();
       put(level, stamp, [target.column, target.row]);
     }
-    context.putImageData(this.#raster.draw(level, levelArt(store.state), camera), 0, 0);
+    const { settings } = store.state;
+    context.putImageData(this.#raster.draw({ level, settings }, camera), 0, 0);
+    const share = (start: number, cells: number, room: number) =>
+      [start, room - start - cells * camera.size].map((gap) => Math.max(0, (100 * gap) / room));
+    const [left, right] = share(camera.x, width, camera.view.width);
+    const [top, bottom] = share(camera.y, height, camera.view.height);
+    this.#ground.style.cssText = `inset:${top}% ${right}% ${bottom}% ${left}%;background:${this.#raster.ground}`;
     drawOverlay(context, camera, { draft, target, cursor, showsGrid }, this.unit);
   }
 }

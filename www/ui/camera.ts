@@ -1,6 +1,6 @@
 // Which part of the level the canvas shows. Everything here is in the canvas's own pixels.
 
-import { type Box, type Cell, clamp, type Size } from "../../ui/block.ts";
+import { type Box, type Cell, clamp, type Size } from "./block.ts";
 
 export type Point = [x: number, y: number];
 

@@ -1,31 +1,43 @@
-// Draws cells into a canvas's pixels. With so many, a `drawImage` for each would miss the frame.
+// Draws a level into a canvas's pixels at any zoom. With so many cells, a `drawImage` for each would
+// miss the frame.
 
-import { type Art, artOf, pixelsOf, variantsOf } from "../../api/art.ts";
-import type { Level } from "../../api/level.ts";
+import { variantsOf } from "../api/art.ts";
+import type { Level, LevelAndSettings } from "../api/level.ts";
 import { Camera } from "./camera.ts";
+import { isThemed, paintPicture } from "./pictures.ts";
+import { type Looks, looks } from "./tiles.ts";
 
 /** Each tile's variants at one size, as pixels. */
 type Sprites = Int32Array[][];
 
 export class Raster {
+  /** Ground that follows the theme is left clear, for this CSS colour to show through. */
+  ground = "transparent";
   #image?: ImageData;
   #level?: Level;
   #variants: Uint8Array = new Uint8Array();
-  #art?: Art[];
+  #looks?: Looks;
+  /** All that the tiles' pictures follow from. */
+  #art: unknown[] = [];
   #size = 0;
   #sprites: Sprites = [];
   #view = "";
 
   /** Does no work while the level's arrays, the art and the view are those of the last call. */
-  draw(level: Level, art: Art[], camera: Camera): ImageData {
+  draw(scene: LevelAndSettings, camera: Camera): ImageData {
+    const { level, settings } = scene;
+    const art = [level.legend, settings.sheet, settings.closedExit];
+    const isNewArt = art.some((part, at) => part !== this.#art[at]);
+    if (isNewArt) this.#looks = looks(scene);
+    const size = Math.ceil(camera.size);
     const { width, height } = camera.view;
     const view = `${camera.key} ${width} ${height}`;
     if (this.#image?.width !== width || this.#image.height !== height) {
       this.#image = new ImageData(width, height);
     }
-    if (art !== this.#art || camera.size !== this.#size) this.#sprites = [];
-    const isNewView = view !== this.#view || art !== this.#art;
-    [this.#art, this.#size, this.#view] = [art, camera.size, view];
+    if (isNewArt || size !== this.#size) this.#sprites = [];
+    const isNewView = view !== this.#view || isNewArt;
+    [this.#art, this.#size, this.#view] = [art, size, view];
     const changed = this.#follow(level);
     const pixels = new Int32Array(this.#image.data.buffer);
     if (isNewView) pixels.fill(0);
@@ -92,18 +104,20 @@ export class Raster {
         x * per < visible.column + visible.width;
         x++
       ) {
-        let [red, green, blue, count] = [0, 0, 0, 0];
+        let [red, green, blue, alpha, count] = [0, 0, 0, 0, 0];
         for (let row = y * per; row < Math.min((y + 1) * per, height); row++) {
           const end = row * width + Math.min((x + 1) * per, width);
           for (let at = row * width + x * per; at < end; at++, count++) {
             const dot = dots[cells[at] as number] as number;
-            red += dot & 255;
-            green += (dot >> 8) & 255;
-            blue += (dot >> 16) & 255;
+            const weight = dot >>> 24;
+            red += (dot & 255) * weight;
+            green += ((dot >> 8) & 255) * weight;
+            blue += ((dot >> 16) & 255) * weight;
+            alpha += weight;
           }
         }
-        const mean = (red / count) | ((green / count) << 8) | ((blue / count) << 16);
-        pixels[(camera.y + y) * view.width + camera.x + x] = mean | (255 << 24);
+        const mean = (red / alpha) | ((green / alpha) << 8) | ((blue / alpha) << 16);
+        pixels[(camera.y + y) * view.width + camera.x + x] = mean | ((alpha / count) << 24);
       }
     }
   }
@@ -111,49 +125,29 @@ export class Raster {
   #sprite(id: number, variant: number): Int32Array {
     this.#sprites[id] ??= [];
     const variants = this.#sprites[id];
-    variants[variant] ??= scaled(this.#art?.[id], variant, Math.ceil(this.#size));
+    variants[variant] ??= this.#paint(id, variant);
     return variants[variant];
   }
-}
 
-/** Enlarges by repeating pixels, and shrinks by averaging them. A tile without art is grey. */
-function scaled(art: Art | undefined, variant: number, size: number): Int32Array {
-  const bytes = new Uint8ClampedArray(4 * size * size).fill(128);
-  const sprite = new Int32Array(bytes.buffer);
-  if (!art) return sprite;
-  const { width, height, ink, ground } = art;
-  const pixels = pixelsOf(art, variant);
-  const start = (at: number, length: number) => Math.floor((at * length) / size);
-  for (let at = 0; at < size * size; at++) {
-    const [across, down] = [at % size, Math.floor(at / size)];
-    const [left, top] = [start(across, width), start(down, height)];
-    const right = Math.max(start(across + 1, width), left + 1);
-    const bottom = Math.max(start(down + 1, height), top + 1);
-    let lit = 0;
-    for (let y = top; y < bottom; y++) {
-      for (let x = left; x < right; x++) lit += pixels[y * width + x] as number;
-    }
-    const share = lit / ((right - left) * (bottom - top));
-    for (let channel = 0; channel < 3; channel++) {
-      const shift = 16 - 8 * channel;
-      bytes[4 * at + channel] =
-        ((ink >> shift) & 255) * share + ((ground >> shift) & 255) * (1 - share);
-    }
-    bytes[4 * at + 3] = 255;
+  #paint(id: number, variant: number): Int32Array {
+    const [size, picture] = [this.#size, this.#looks?.(id, undefined, variant)];
+    const context = new OffscreenCanvas(size, size).getContext("2d", {
+      willReadFrequently: true,
+    }) as OffscreenCanvasRenderingContext2D;
+    const { ground = "grey" } = picture ?? {};
+    if (isThemed(ground)) this.ground = `var(--${ground})`;
+    else Object.assign(context, { fillStyle: ground }).fillRect(0, 0, size, size);
+    if (picture) paintPicture(context, picture, size, size, 1);
+    return new Int32Array(context.getImageData(0, 0, size, size).data.buffer);
   }
-  return sprite;
 }
 
 /** Draws a whole level, on a canvas that takes its size from it. `size` is a cell's side. */
-export function drawWhole(
-  canvas: HTMLCanvasElement,
-  level: Level,
-  size: number,
-  art = artOf(level.legend),
-): void {
+export function drawWhole(canvas: HTMLCanvasElement, scene: LevelAndSettings, size: number): void {
+  const [{ level }, camera, raster] = [scene, new Camera(), new Raster()];
   [canvas.width, canvas.height] = [Math.ceil(level.width * size), Math.ceil(level.height * size)];
-  const camera = new Camera();
   camera.frame({ width: canvas.width, height: canvas.height }, level);
   camera.zoomTo(size, [0, 0]);
-  canvas.getContext("2d")?.putImageData(new Raster().draw(level, art, camera), 0, 0);
+  canvas.getContext("2d")?.putImageData(raster.draw(scene, camera), 0, 0);
+  canvas.style.cssText = `background:${raster.ground};forced-color-adjust:none`;
 }
