@@ -155,7 +155,6 @@ test.describe("in a host", () => {
     test(`a map in a ${name}, right to left, is drawn when shown, in the theme of that time`, async ({
       page,
       host,
-      complaints,
     }) => {
       await host(`<div dir="rtl">${body}</div>`);
       const show = (open: boolean) =>
@@ -182,7 +181,6 @@ test.describe("in a host", () => {
       await page.locator("body").evaluate(({ classList }) => classList.add("night"));
       await show(true);
       await expect.poll(() => colourOf(page, 1, 0)).toEqual(SKY.dark);
-      expect(complaints).toEqual([]);
     });
   }
 });

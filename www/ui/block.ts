@@ -92,6 +92,23 @@ export function flood(target: Block, from: Cell, id: number, bounds: Box): void 
   }
 }
 
+/** Where two lists of cells of one length differ: from `first` up to `end`, in `count` cells. */
+export function difference(one: Uint8Array, other: Uint8Array) {
+  const [these, those] = [one, other].map((it) => new DataView(it.buffer, it.byteOffset));
+  const found = { first: 0, end: 0, count: 0 };
+  const length = one === other ? 0 : one.length;
+  for (let word = 0; word < length; word += 4) {
+    // A stroke changes few of a million cells, so they are passed over four at a time.
+    if (word + 4 <= length && these?.getInt32(word, true) === those?.getInt32(word, true)) continue;
+    for (let at = word; at < word + 4; at++) {
+      if (one[at] === other[at]) continue;
+      if (found.count++ === 0) found.first = at;
+      found.end = at + 1;
+    }
+  }
+  return found;
+}
+
 export const TURNS = {
   mirror: (old: Block) => made(old.width, old.height, (x, y) => idAt(old, [old.width - 1 - x, y])),
   flip: (old: Block) => made(old.width, old.height, (x, y) => idAt(old, [x, old.height - 1 - y])),

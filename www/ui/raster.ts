@@ -3,6 +3,7 @@
 
 import { variantsOf } from "../api/art.ts";
 import type { Level, LevelAndSettings } from "../api/level.ts";
+import { difference } from "./block.ts";
 import { Camera } from "./camera.ts";
 import { isThemed, paintPicture } from "./pictures.ts";
 import { type Looks, looks } from "./tiles.ts";
@@ -16,6 +17,8 @@ export class Raster {
   #image?: ImageData;
   #level?: Level;
   #variants: Uint8Array = new Uint8Array();
+  /** For each row, whether its variants are up to date. */
+  #isFresh: boolean[] = [];
   #looks?: Looks;
   /** All that the tiles' pictures follow from. */
   #art: unknown[] = [];
@@ -44,28 +47,36 @@ export class Raster {
     const [first, end] = isNewView ? [0, level.height] : changed;
     const { row, height: rows } = camera.visible;
     const [top, bottom] = [Math.max(first, row), Math.min(end, row + rows)];
+    // In a single pixel, variants look alike.
+    if (size > 1) this.#freshen(level, top, bottom);
     if (camera.size < 1) this.#drawShrunk(pixels, level, [top, bottom], camera);
     else for (let at = top; at < bottom; at++) this.#drawRow(pixels, level, at, camera);
     return this.#image;
   }
 
-  /** Brings the variants up to date. Returns the rows whose look may have changed. */
+  /** Returns the rows whose look may have changed. */
   #follow(level: Level): [first: number, end: number] {
     const [old, { cells, width, height, legend }] = [this.#level, level];
     this.#level = level;
     if (old?.legend !== legend || old.width !== width || old.height !== height) {
-      this.#variants = variantsOf(level);
+      [this.#variants, this.#isFresh] = [new Uint8Array(cells.length), Array(height).fill(false)];
       return [0, height];
     }
-    let [start, end] = [0, old.cells === cells ? 0 : cells.length];
-    while (start < end && old.cells[start] === cells[start]) start++;
-    while (start < end && old.cells[end - 1] === cells[end - 1]) end--;
+    const { first: start, end } = difference(old.cells, cells);
     if (start === end) return [0, 0];
     // A line joins the rows above and below it.
     const first = Math.max(Math.floor(start / width) - 1, 0);
     const last = Math.min(Math.ceil(end / width) + 1, height);
-    this.#variants.set(variantsOf(level, first, last), first * width);
+    this.#isFresh.fill(false, first, last);
     return [first, last];
+  }
+
+  #freshen(level: Level, top: number, bottom: number): void {
+    const first = this.#isFresh.indexOf(false, top);
+    if (first < 0 || first >= bottom) return;
+    const end = this.#isFresh.lastIndexOf(false, bottom - 1) + 1;
+    this.#variants.set(variantsOf(level, first, end), first * level.width);
+    this.#isFresh.fill(true, first, end);
   }
 
   #drawRow(pixels: Int32Array, { cells, width }: Level, row: number, camera: Camera): void {
@@ -74,7 +85,7 @@ export class Raster {
     const [top, bottom] = [Math.max(0, -y), Math.min(size, view.height - y)];
     for (let column = visible.column; column < visible.column + visible.width; column++) {
       const at = row * width + column;
-      const sprite = this.#sprite(cells[at] as number, this.#variants[at] as number);
+      const sprite = this.#sprite(cells[at] as number, size > 1 ? (this.#variants[at] as number) : 0);
       const x = camera.x + column * size;
       const [left, right] = [Math.max(0, -x), Math.min(size, view.width - x)];
       for (let down = top; down < bottom; down++) {

@@ -1,5 +1,5 @@
-// What is drawn over the tiles: the grid, the places, the selection and the cursor. Tiles are dark
-// in either theme, and each mark has a dark edge, so these colours are fixed.
+// What is drawn over the tiles: the grid, the places, the selection and the cursor. Each mark is light
+// with a dark edge, which shows on any tile in either theme.
 
 import { type Box, type Cell, holds } from "../../ui/block.ts";
 import type { Camera } from "../../ui/camera.ts";

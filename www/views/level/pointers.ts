@@ -60,9 +60,8 @@ export class Pointers {
     const cell = camera.cellAt(point);
     if (isDown) {
       // A quick curve passes through points between two frames.
-      const steps = TOOLS[bench.tool].trails ? (event.getCoalescedEvents?.() ?? []) : [];
-      for (const step of steps) bench.reach(camera.cellAt(surface.pointOf(step)));
-      bench.reach(cell);
+      const steps = event.getCoalescedEvents?.() ?? [];
+      bench.reach(...steps.map((step) => camera.cellAt(surface.pointOf(step))), cell);
     }
     if (isDown || !isSame(cell, surface.hovered)) surface.hover(cell);
   }

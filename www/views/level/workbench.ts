@@ -10,6 +10,7 @@ import {
   type Box,
   type Cell,
   copyOf,
+  difference,
   fillBox,
   holds,
   idAt,
@@ -179,13 +180,17 @@ export class Workbench {
     TOOLS[tool].step(this.#work.draft, gesture);
   }
 
-  reach(to: Cell): void {
+  /** Through each cell in turn. */
+  reach(...path: Cell[]): void {
     const work = this.#current;
-    if (!work || isSame(to, work.gesture.to)) return;
-    const { step, trails } = TOOLS[work.tool];
-    work.gesture = { ...work.gesture, last: work.gesture.to, to };
-    work.draft = copied(trails ? work.draft : work.gesture.before);
-    step?.(work.draft, work.gesture);
+    if (!work) return;
+    const [{ step, trails }, shown] = [TOOLS[work.tool], work.draft];
+    for (const to of trails ? path : path.slice(-1)) {
+      if (isSame(to, work.gesture.to)) continue;
+      work.gesture = { ...work.gesture, last: work.gesture.to, to };
+      if (work.draft === shown) work.draft = copied(trails ? shown : work.gesture.before);
+      step?.(work.draft, work.gesture);
+    }
   }
 
   /** With `merge`, it joins the last gesture for undo. */
@@ -241,11 +246,10 @@ export class Workbench {
   /** One edit, so that it is accepted or refused whole. Returns which. */
   #commit(draft: Draft, before: Draft, merge = false, done?: string): boolean {
     const { cells, spawns, regions } = draft;
-    let changed = 0;
-    for (let at = 0; at < cells.length; at++) if (cells[at] !== before.cells[at]) changed++;
+    const { first, end, count: changed } = difference(before.cells, cells);
     const isAccepted =
       spawns === before.spawns && regions === before.regions
-        ? this.store.paint(0, cells, merge)
+        ? this.store.paint(first, cells.subarray(first, end), merge)
         : this.store.update({ spawns, regions, ...(changed > 0 && { tiles: rowsOf(draft) }) });
     if (!isAccepted) return false;
     const words = done ?? `${counted(changed, "cell")} changed`;
