@@ -174,3 +174,13 @@ describe("empty cells", () => {
     expect(to.rows()).toEqual([row]);
   });
 });
+
+test("a pencil passes through each cell of one pointer event, to the level's last", () => {
+  const level = editor({ tiles: grid("000", "000", "000") });
+  level.bench.take(1);
+  level.bench.begin([0, 0]);
+  level.bench.reach([2, 0], [2, 2]);
+  level.bench.end();
+  expect(level.rows()).toEqual(["111", "001", "001"]);
+  expect(level.bench.said).toMatch(/^5 cells changed/);
+});

@@ -85,7 +85,10 @@ export class Raster {
     const [top, bottom] = [Math.max(0, -y), Math.min(size, view.height - y)];
     for (let column = visible.column; column < visible.column + visible.width; column++) {
       const at = row * width + column;
-      const sprite = this.#sprite(cells[at] as number, size > 1 ? (this.#variants[at] as number) : 0);
+      const sprite = this.#sprite(
+        cells[at] as number,
+        size > 1 ? (this.#variants[at] as number) : 0,
+      );
       const x = camera.x + column * size;
       const [left, right] = [Math.max(0, -x), Math.min(size, view.width - x)];
       for (let down = top; down < bottom; down++) {

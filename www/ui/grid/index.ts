@@ -36,21 +36,12 @@ export class Grid extends Component {
   #hadFocus = false;
   readonly #pointer = new GridPointer(this);
   readonly #canvas = new CellCanvas(() => this.requestUpdate());
-  readonly #printing = matchMedia("print");
   readonly #observer = new ResizeObserver(() => this.#refit());
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.#observer.observe(this);
-    this.#printing.addEventListener("change", this.#onPrint);
+  protected override connected(signal: AbortSignal): void {
+    this.observe(this.#observer);
     this.#observer.observe(this.#canvas.probe);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#observer.disconnect();
-    this.#pointer.release();
-    this.#printing.removeEventListener("change", this.#onPrint);
+    matchMedia("print").addEventListener("change", () => this.#onPrint(), { signal });
   }
 
   /** It has the size of all the cells together. */
@@ -170,11 +161,11 @@ export class Grid extends Component {
   }
 
   /** Paper has its own width and theme, and waits for no frame. */
-  readonly #onPrint = () => {
+  #onPrint(): void {
     this.#canvas.forget();
     this.#refit();
     this.performUpdate();
-  };
+  }
 
   #onScroll(): void {
     this.#measure();

@@ -28,7 +28,7 @@ export class GridPointer {
     if (!this.#hasActed || !this.#use([last], false)) return;
     // A quick stroke skips cells between two events, so they are filled in.
     const drag = (event: PointerEvent) => {
-      if (event.buttons !== 1) return this.release();
+      if (event.buttons !== 1 || !this.grid.isConnected) return this.release();
       const [, ...crossed] = line(...last, ...this.#cellAt(event)) as Iterable<Cell>;
       last = crossed.at(-1) ?? last;
       if (!model.line) this.#use(crossed.filter(this.#inSight()), true);

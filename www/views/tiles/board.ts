@@ -70,21 +70,12 @@ class Board extends Component {
   declare fit: (room: number) => BoardModel;
   declare room: number;
 
-  readonly #observer = new ResizeObserver(() =>
-    requestAnimationFrame(() => {
+  protected override connected(): void {
+    const measure = () => {
       this.room = this.clientWidth;
-    }),
-  );
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.room ??= this.clientWidth;
-    this.#observer.observe(this);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#observer.disconnect();
+    };
+    measure();
+    this.observe(new ResizeObserver(() => requestAnimationFrame(measure)));
   }
 
   protected override render(): TemplateResult {
