@@ -201,3 +201,11 @@ test("a dark map is printed light", async ({ page }) => {
   expect((await printed.jsonValue())[0]).toEqual(SKY.light);
   await expect.poll(() => colourOf(page, 0, 0)).toEqual(SKY.dark);
 });
+
+test("in forced colours, a mark keeps the edge that sets it off from any tile", async ({
+  page,
+}) => {
+  await page.emulateMedia({ forcedColors: "active" });
+  await openMap(page, blank(3, 3));
+  await expect(map(page).locator(".mark.should")).toHaveCSS("box-shadow", /inset/);
+});

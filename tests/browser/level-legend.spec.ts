@@ -97,7 +97,8 @@ test("a line joins its neighbours as it is painted", async ({ page }) => {
 test("a sheet's tiles take the place of the legend's art", async ({ page }) => {
   // Tile 1 starts at character 3, and only that character is lit.
   const characters = "00".repeat(24) + "ff".repeat(8);
-  await openLevel(page, { tiles: grid("001"), legend: [floor, red], sheet: { characters } });
+  const legend = [floor, { ...red, glyphs: ["00".repeat(8)] }];
+  await openLevel(page, { tiles: grid("001"), legend, sheet: { characters } });
   await expect.poll(() => colourAt(page, [2, 0], [0, 0], 3)).toBe(RED);
   expect(await colourAt(page, [2, 0], [1, 0], 3)).toBe(DARK_RED);
   await expect(button(page, "Draw on the characters")).toBeVisible();
