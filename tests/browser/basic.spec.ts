@@ -69,6 +69,16 @@ test("the switches give Lookup's published results", async ({ page }) => {
   expect((await sceneOf(page)).basic).toEqual({ standardLevel: true });
 });
 
+test("the DATA of an edited listing follows Closed exit", async ({ page }) => {
+  await openBasic(page);
+  await listing(page).press("ControlOrMeta+Home");
+  await page.keyboard.type("1 REM MINE\n");
+  await expect.poll(async () => (await sceneOf(page)).basic?.program).toMatch(/DATA 0,1,2,4/);
+  await toggle(page, "Closed exit").click();
+  expect((await sceneOf(page)).basic.program).toMatch(/REM MINE.*DATA 0,1,2,5/s);
+  await expect(verdict(page)).toHaveText("All 57 bytes are right");
+});
+
 test("mistakes are marked in their place", async ({ page }) => {
   await openBasic(page);
   await retype(page, '10 PRINT "A":PRINT 1/0');

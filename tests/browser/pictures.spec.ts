@@ -126,6 +126,14 @@ test("on a projector, the map, its results, Memory and the sum are seen together
     await expect(pane(page, name)).toBeInViewport({ ratio: 1 });
 });
 
+test("a point is typed in a world that starts left of zero", async ({ page }) => {
+  await open(page, { origin: [-16, 0] });
+  await button(page, "Pixels").click();
+  await page.getByRole("textbox", { name: "x", exact: true }).fill("-3");
+  await page.keyboard.press("Enter");
+  await expect(pane(page, "pixels")).toContainText("(-3 + 16) ÷ 8 = column 1, remainder 5");
+});
+
 test("a point and a box are dragged over the map, or moved by keys, and edit nothing", async ({
   page,
 }) => {

@@ -22,6 +22,8 @@ const SHOWN = {
   blocked: "1 for blocked, 0 for free",
 };
 
+const MOST_SPOTS = 8;
+
 export interface ResultsData extends LevelAndSettings {
   cursor: number;
   selected: number;
@@ -80,6 +82,7 @@ export class ResultsPane extends Component {
   #model(): GridModel {
     const { level, cursor, selected, report, isMisread, offBy } = this.data;
     const [tiles, shown] = [looks(this.data), report?.shown ?? "tile"];
+    const spots = this.#hasSpots();
     const own = selected < level.cells.length ? selected : undefined;
     return {
       label: SHOWN[shown],
@@ -92,7 +95,7 @@ export class ResultsPane extends Component {
       face: (index) => {
         const { got, signs } = this.#result(index);
         const picture = got !== undefined && shown === "tile" ? tiles(got, index) : undefined;
-        return { picture, text: got ?? "–", signs };
+        return { picture, text: got ?? "–", signs: spots ? signs : signs.replace(" changed", "") };
       },
       describe: (index) => {
         const { got = "–", expected = "–", signs } = this.#result(index);
@@ -103,11 +106,20 @@ export class ResultsPane extends Component {
     };
   }
 
+  /** A small change is pointed out. A large one is plain to see, and spots would hide the picture. */
+  #hasSpots(): boolean {
+    const { report, before = [], level } = this.data;
+    let count = 0;
+    for (let at = 0; at < Math.min(before.length, level.cells.length) && count <= MOST_SPOTS; at++)
+      count += Number(before[at] !== report?.results[at]);
+    return count > 0 && count <= MOST_SPOTS;
+  }
+
   #offsets({ row, height }: Box): unknown {
     const { offBy, level } = this.data;
     const offsets = range(row, height).map((at) => offBy?.(at));
     const note = (by: number | undefined, at: number) =>
-      by === undefined
+      by === undefined || (level.height > 18 && (row + at) % 5 > 0)
         ? nothing
         : html`<span class=${by ? "" : "right"} .style=${place("top", row + at + 0.5, level.height)}>${by ? `${by < 0 ? "−" : "+"}${Math.abs(by)}` : "✓"}</span>`;
     return offsets.some(Boolean)
@@ -149,14 +161,13 @@ export class ResultsPane extends Component {
         : nothing;
     const key = () => {
       const cells = report?.verdicts.subarray(0, level.cells.length);
-      const isChanged = before?.some((byte, at) => byte !== report?.results[at]);
       return html`
         <p class="key">
           ${report?.shown && report.shown !== "tile" ? html`<b>${SHOWN[report.shown]}</b>` : nothing}
           ${entry(cells?.includes(1), "wrong", "7", "wrong")}
           ${entry(cells?.includes(2), "lucky", "≈", "right by luck")}
           ${entry(report?.strays?.includes(1), "stray", "", "from outside the map")}
-          ${entry(isChanged, "changed", "", "changed")}
+          ${entry(this.#hasSpots(), "changed", "", "changed")}
         </p>`;
     };
     return guard([report, before], key);

@@ -75,7 +75,9 @@ export function numberField(store: Pick<Store, "notify">, field: NumberField): T
     const typed = input.value;
     // A browser reports a change even where undo has put the text back.
     if (typed === text && !step) return;
-    const value = parseNumber(typed, hex);
+    const digits = typed.replace(/^\s*[-−]/, "");
+    const size = parseNumber(digits, hex);
+    const value = size && digits !== typed ? -size : size;
     // The field shows the state again, and the next render has any change to that.
     input.value = text;
     if (clear && !typed.trim()) clear();
@@ -93,7 +95,7 @@ export function numberField(store: Pick<Store, "notify">, field: NumberField): T
     event.preventDefault();
     commit(event.target as HTMLInputElement, step);
   };
-  return html`<input class="number" aria-label=${label} inputmode=${hex ? "text" : "numeric"} autocomplete="off" spellcheck="false" size=${Math.max(3, text.length)} data-scene-text=${text} .value=${text} @change=${(event: Event) => commit(event.target as HTMLInputElement)} @keydown=${onKey}>`;
+  return html`<input class="number" aria-label=${label} inputmode=${hex || min < 0 ? "text" : "numeric"} autocomplete="off" spellcheck="false" size=${Math.max(3, text.length)} data-scene-text=${text} .value=${text} @change=${(event: Event) => commit(event.target as HTMLInputElement)} @keydown=${onKey}>`;
 }
 
 /** A button with a panel under it, which closes on Escape or when the user goes elsewhere. */

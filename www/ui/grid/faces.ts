@@ -70,7 +70,7 @@ export function paintFace(
     }
   }
   if (width >= 12) {
-    const line = hasCaption ? "surface" : "#3c4a6b26";
+    const line = hasCaption ? "surface" : "#6b7ba033";
     fill(line, width - Math.max(dot, Number(hasCaption)), 0, 1, height);
     fill(line, 0, side - dot, width, dot);
   }

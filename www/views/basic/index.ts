@@ -9,7 +9,7 @@ import { viewOf } from "../../panes/pane.ts";
 import { lookupParts } from "../../panes/toolbar.ts";
 import type { Store } from "../../state/store.ts";
 import { define } from "../../ui/component.ts";
-import { opener, picker } from "../../ui/controls.ts";
+import { opener, picker, toggle } from "../../ui/controls.ts";
 import { keptBy } from "../../ui/lifetime.ts";
 import { history, toolbarOf } from "../../ui/toolbar.ts";
 import css from "./basic.css?inline";
@@ -85,7 +85,7 @@ class BasicView extends viewOf("cursor", "brush") {
     // A program at full speed draws its screen at every frame, and the grids not at all.
     const stepped = moment?.isStepping && moment.step;
     return html`
-      ${guard([this.controls, state], () => this.#toolbar(bench))}
+      ${guard([this.controls, state], () => this.#toolbar(bench, cells))}
       ${pane("gauge", () => html`<tile-scope-basic-gauge class="pane" part="pane gauge" .bench=${bench} .setup=${setup} .moment=${moment}></tile-scope-basic-gauge>`)}
       <div class="desk">
         <div class="computer">
@@ -103,7 +103,7 @@ class BasicView extends viewOf("cursor", "brush") {
       </div>`;
   }
 
-  #toolbar(bench: Bench): unknown {
+  #toolbar(bench: Bench, cells: Cells): unknown {
     const { controls, store } = this;
     const { expansion } = bench.setup;
     const options = Object.entries(EXPANSIONS).map(
@@ -112,8 +112,12 @@ class BasicView extends viewOf("cursor", "brush") {
     const expand = (id: string) =>
       bench.change({ expansion: id === "none" ? undefined : (id as Setup["expansion"]) });
     const face = `VIC-20 · ${EXPANSIONS[expansion]}`;
+    const { closedExit = false } = bench.setup.settings;
     const parts = {
       ...lookupParts(store, controls, { width: bench.setup.level.width }),
+      // The DATA of the user's own program follows this, as it follows the brush.
+      "closed-exit": () =>
+        toggle("Closed exit", closedExit, (on) => cells.update({ closedExit: on })),
       machine: () => picker("Memory expansion", face, options, expand),
       gauge: () => opener("Memory", store, "gauge"),
     };
