@@ -54,6 +54,21 @@ for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webKit }
     try {
       await driver.goto(host.url);
       await see("[part=verdict]", "All 105");
+      const canvas = (pane: string) =>
+        driver.evaluate(`${find(`tile-scope-${pane} canvas`)}.toDataURL()`);
+      const [house, read] = [await canvas("map"), await canvas("results")];
+      await click("[role=switch]", "Broken stride");
+      await expect.poll(() => canvas("results")).not.toBe(read);
+      expect(await canvas("map")).toBe(house);
+      await see("tile-scope-wires .did path[d^=M]");
+      await picture("house");
+      await click("[role=switch]", "Broken stride");
+      await click("button", "Pixels");
+      await see(".pixel-layer button", "X 31, Y 55");
+      await click(".pixel-layer", "");
+      await see(".pixel-layer button", "Point at X 4");
+      await picture("pixels");
+      await click("button.link", "Close");
       await driver.evaluate(`document.querySelector(".welcome button").click()`);
       await click("[role=switch]", "Broken stride");
       await see("[part=verdict]", BROKEN);
@@ -65,7 +80,8 @@ for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webKit }
       await driver.evaluate("history.back()");
       await see("[part=verdict]", BROKEN);
 
-      // The standard level's first cell is floor, and the brush starts as wall.
+      // The standard level's first cell is floor.
+      await click(".palette button", "Wall");
       await click("[role=gridcell]", "Column 0, row 0:");
       await expect.poll(() => driver.evaluate(`${FIGURE}.results[0]`)).toBe(1);
       await click("summary", "Machine:");

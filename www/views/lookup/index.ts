@@ -68,7 +68,7 @@ export function lookupView(
   const map = () => {
     const toggle = () => store.open("pixels", !overlay);
     const offer =
-      steps || panes.includes("pixels")
+      steps || panes !== DEFAULT_PANES
         ? nothing
         : html`<button type="button" class="link" aria-expanded=${Boolean(overlay)} @click=${toggle}>Pixels</button>`;
     const data = { ...mapData(state), offer };
