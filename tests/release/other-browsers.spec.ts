@@ -63,7 +63,7 @@ for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webKit }
       await see("tile-scope-wires .did path[d^=M]");
       await picture("house");
       await click("[role=switch]", "Broken stride");
-      await click("button", "Pixels");
+      await click(".offers button", "Pixels");
       await see(".pixel-layer button", "X 31, Y 55");
       await click(".pixel-layer", "");
       await see(".pixel-layer button", "Point at X 4");
