@@ -183,11 +183,11 @@ test("the checker's case has its own level, and a way back", async ({ page }) =>
   );
   await expect(answer(page)).toContainText("(column 0, row 0)");
   await button(page, "Back to my level").click();
-  await expect(page.locator("tile-scope-map .hint")).toContainText("7 × 5");
+  await expect(page.locator("tile-scope-map")).toContainText("7 columns × 5 rows");
   await page.getByRole("button", { name: /in the timeline/ }).click();
   await expect(position(page)).toContainText("failing case");
   await choose(page, 4, 1);
-  await expect(page.locator("tile-scope-map .hint")).toContainText("7 × 5");
+  await expect(page.locator("tile-scope-map")).toContainText("7 columns × 5 rows");
 });
 
 test("an element's panes can name the timeline", async ({ page }) => {

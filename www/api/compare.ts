@@ -1,7 +1,7 @@
 // One scene on every machine.
 
 import { pacer } from "../engine/jobs.ts";
-import { TilescopeError } from "./error.ts";
+import { asRefusal } from "./error.ts";
 import { type Machine, machines } from "./machines.ts";
 import { type RunOptions, type RunResult, run } from "./run.ts";
 import { normalizeScene, type Scene } from "./scene.ts";
@@ -25,8 +25,7 @@ export async function compareMachines(
     try {
       rows.push({ machine, result: await run({ ...valid, machine: machine.id }, options) });
     } catch (error) {
-      if (!(error instanceof TilescopeError)) throw error;
-      rows.push({ machine, problem: error.message });
+      rows.push({ machine, problem: asRefusal(error).message });
     }
   }
   return rows;

@@ -33,6 +33,12 @@ export class TilescopeError extends Error {
   }
 }
 
+/** For a `catch`: gives bad input back, and throws a bug on. */
+export function asRefusal(error: unknown): TilescopeError {
+  if (error instanceof TilescopeError) return error;
+  throw error;
+}
+
 function describe(error: SourceMessage): string {
   const { line, column, hint, choices } = error;
   return `line ${line}, column ${column}: ${withChoices(error)}${hint && !choices[0] ? ` (${hint})` : ""}`;

@@ -13,7 +13,7 @@ import css from "./layout.css?inline";
 import { highestId, PLAIN, partsOf, presetOf, withExample, withPart } from "./layout-edits.ts";
 import { storePaneOf } from "./pane.ts";
 
-const BITS = [1, 2, 4, 8, 16, 32];
+const BITS = [1, 2, 4, 8, 16, 32].map((bits) => [bits, `${bits}`] as const);
 const EDGES: Record<Edges, string> = {
   refuse: "refuse",
   wrap: "wrap round",
@@ -81,12 +81,7 @@ class LayoutPane extends storePaneOf(
         <fieldset class="memory">
           <legend>In memory</legend>
           ${part("offset", "Offset of a cell", bits === 8 ? "row*width + column" : "each cell after the last", "wide")}
-          ${choice(
-            "Bits a cell",
-            BITS.map((each) => [`${each}`, `${each}`]),
-            `${bits}`,
-            (to) => this.#set(withPart(settings, "bits", to === "8" ? "" : Number(to))),
-          )}
+          ${choice("Bits a cell", BITS, bits, (to) => this.#set(withPart(settings, "bits", to === 8 ? "" : to)))}
           ${bits < 8 || parts.shift ? part("shift", "Its lowest bit", "first cell highest", "double") : nothing}
           ${part("blocks", "Blocks of", "none")} ${part("rooms", "Rooms of", "none")} ${this.#address()}
         </fieldset>

@@ -1,6 +1,6 @@
 // Turns bad input, and a part that could not be fetched, into a notice.
 
-import { TilescopeError } from "../api/error.ts";
+import { asRefusal, TilescopeError } from "../api/error.ts";
 import type { Store } from "./store.ts";
 
 const NOT_LOADED = "that part could not be loaded. Check the connection and try again.";
@@ -14,8 +14,7 @@ export async function attempt(
   try {
     await work();
   } catch (error) {
-    if (!(error instanceof TilescopeError)) throw error;
-    store.notify(subject + error.message, true);
+    store.notify(subject + asRefusal(error).message, true);
   }
 }
 

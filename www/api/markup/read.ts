@@ -2,7 +2,7 @@
 // all go through readFigure.
 
 import { type Engine, loadPart } from "../../engine/engine.ts";
-import { TilescopeError } from "../error.ts";
+import { asRefusal, TilescopeError } from "../error.ts";
 import { machineOf } from "../machines.ts";
 import { type Basic, expanded, normalizeScene, type Scene, type View } from "../scene.ts";
 import { hasTable, type Observed, readExpectation } from "./expect.ts";
@@ -51,8 +51,7 @@ async function about<T>(subject: string, node: Markup, work: () => T | Promise<T
   try {
     return await work();
   } catch (error) {
-    if (!(error instanceof TilescopeError)) throw error;
-    throw new MarkupError(`${subject}: ${error.message}`, node);
+    throw new MarkupError(`${subject}: ${asRefusal(error).message}`, node);
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { type CheckResult, describeCheck } from "../../api/check.ts";
-import { TilescopeError } from "../../api/error.ts";
+import { asRefusal, TilescopeError } from "../../api/error.ts";
 import { capitalized } from "../../api/explain/words.ts";
 import { hasOwnLookup } from "../../api/run.ts";
 import { Slot } from "../../engine/handles.ts";
@@ -59,8 +59,7 @@ export class CheckPanel extends storePaneOf("revision", "level", "settings", "ma
       this.#done = { report, result: describeCheck(report), toEditor, revision };
       this.#status = "done";
     } catch (error) {
-      if (!(error instanceof TilescopeError)) throw error;
-      this.#status = error;
+      this.#status = asRefusal(error);
     }
   }
 

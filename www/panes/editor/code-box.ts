@@ -136,6 +136,12 @@ export class CodeBox {
     });
   }
 
+  /** As `goTo`, for a user who asked to be taken there. */
+  visit(place: Spot): void {
+    this.goTo(place);
+    this.focus();
+  }
+
   focus(): void {
     this.#view.focus();
   }

@@ -37,6 +37,8 @@ const ANSWERS: Record<Result, string> = {
   blocked: "whether it is blocked",
 };
 
+const UNITS = Object.entries({ cells: "a cell", pixels: "pixels" });
+
 const FLAGS = ["flag.C", "!flag.C", "flag.Z", "!flag.Z"];
 
 type Options = Partial<Parameters<FieldModel["enter"]>[1]>;
@@ -161,14 +163,8 @@ export class ConventionForm extends storePaneOf("settings", "machine", "problem"
     };
     const call = () => [
       field("entry", "Start at", labels),
-      choice(
-        "It takes",
-        [
-          ["cells", "a cell"],
-          ["pixels", "pixels"],
-        ],
-        takesPixels ? "pixels" : "cells",
-        (unit) => this.#change(withPixels(convention, unit === "pixels")),
+      choice("It takes", UNITS, takesPixels ? "pixels" : "cells", (unit) =>
+        this.#change(withPixels(convention, unit === "pixels")),
       ),
       takesPixels
         ? [field("x", "X in"), field("y", "Y in")]

@@ -6,6 +6,7 @@ import { live } from "lit/directives/live.js";
 import type { Store } from "../../state/store.ts";
 import { Component, define } from "../../ui/component.ts";
 import { withCode } from "../../ui/controls.ts";
+import { type Options, select } from "../../ui/fields.ts";
 import css from "./draft-field.css?inline";
 import { Typist } from "./typist.ts";
 
@@ -107,14 +108,12 @@ export function draftField(store: Store, model: FieldModel): TemplateResult {
 }
 
 /** A list that stands in a row with such fields. */
-export function choice(
+export function choice<Value>(
   label: string,
-  options: [value: string, text: string][],
-  chosen: string,
-  choose: (value: string) => unknown,
+  options: Options<Value>,
+  chosen: Value,
+  choose: (value: Value) => unknown,
   className = "",
 ): TemplateResult {
-  const option = ([value, text]: [string, string]) =>
-    html`<option value=${value} .selected=${live(value === chosen)}>${text}</option>`;
-  return html`<label class="field-box ${className}"><span>${label}</span><select @change=${({ target }: Event) => choose((target as HTMLSelectElement).value)}>${options.map(option)}</select></label>`;
+  return html`<label class="field-box ${className}"><span>${label}</span>${select(options, chosen, choose)}</label>`;
 }

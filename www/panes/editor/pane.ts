@@ -8,6 +8,7 @@ import { Job, pause, type Work } from "../../engine/jobs.ts";
 import { inPlaceOfStrategy, isWide } from "../../state/state.ts";
 import { define } from "../../ui/component.ts";
 import { link } from "../../ui/controls.ts";
+import { fileButton } from "../../ui/fields.ts";
 import { PaneJob } from "../../ui/lifetime.ts";
 import { download } from "../../ui/save-file.ts";
 import { storePaneOf } from "../pane.ts";
@@ -127,11 +128,10 @@ export class EditorPane extends storePaneOf(
           ${isOwn ? dialectPicker(store, dialect) : html`<span class="hint">${cpu.toUpperCase()} assembly</span>`}
           <span class="links">
             ${link(isOwn ? "Use the built-in routines" : "Start from a skeleton", swap)}
-            ${link("Open…", () => this.querySelector("input")?.click())}
+            ${fileButton("Open…", (files) => openSourceFiles(store, files), { multiple: true })}
             ${link("Save", () => download(store, "asm", this.#box?.text ?? ""))}
             ${state.opened.includes("editor") ? link("Close", () => this.#close()) : nothing}
           </span>
-          <input type="file" multiple hidden @change=${this.#onFile}>
         </div>
         <div class="frame">
           <div class="columns">
@@ -150,9 +150,9 @@ export class EditorPane extends storePaneOf(
       </div>
       <div class="side" @dragover=${this.#onDrag} @drop=${this.#onDrag}>
         <div tabindex="0" role="group" aria-label="Checker">
-          <tile-scope-questions .store=${store} .state=${state} .messages=${this.#messages} .visit=${(spot: Spot) => this.#visit(spot)}></tile-scope-questions>
+          <tile-scope-questions .store=${store} .state=${state} .messages=${this.#messages} .visit=${(spot: Spot) => this.#box?.visit(spot)}></tile-scope-questions>
           <tile-scope-convention .store=${store} .state=${state} .language=${language}></tile-scope-convention>
-          <tile-scope-checker .store=${store} .state=${state} .text=${text} .toEditor=${toEditor} .visit=${(line: number) => this.#visit({ line })}></tile-scope-checker>
+          <tile-scope-checker .store=${store} .state=${state} .text=${text} .toEditor=${toEditor} .visit=${(line: number) => this.#box?.visit({ line })}></tile-scope-checker>
         </div>
       </div>`;
   }
@@ -242,18 +242,7 @@ export class EditorPane extends storePaneOf(
       !message.line && message.text.startsWith("Patch ")
         ? html`<button type="button" class="link" @click=${dropPatches}>Remove the switches</button>`
         : nothing;
-    return messageItem(message, (spot) => this.#visit(spot), remedy);
-  }
-
-  #visit(place: Spot): void {
-    this.#box?.goTo(place);
-    this.#box?.focus();
-  }
-
-  #onFile({ target }: Event): void {
-    const input = target as HTMLInputElement;
-    void openSourceFiles(this.store, [...(input.files ?? [])]);
-    input.value = "";
+    return messageItem(message, (spot) => this.#box?.visit(spot), remedy);
   }
 
   /** The text takes its own drops, and these are those beside it. */

@@ -4,6 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { parseNumber } from "../../api/number.ts";
 import type { Store } from "../../state/store.ts";
 import { Component, roots } from "../../ui/component.ts";
+import { type Options, select } from "../../ui/fields.ts";
 import css from "./dialog.css?inline";
 import { sentence } from "./wording.ts";
 
@@ -49,18 +50,13 @@ export function fitPicture(canvas: HTMLCanvasElement, stretch = 1): void {
   style.imageRendering = width > PICTURE.width || height > PICTURE.height ? "auto" : "pixelated";
 }
 
-export function choice(
+export function choice<Value>(
   label: string,
-  options: [value: string, text: string][],
-  chosen: string | undefined,
-  set: (value: string) => void,
+  options: Options<Value>,
+  chosen: Value | undefined,
+  set: (value: Value) => void,
 ): TemplateResult {
-  return html`
-    <label class="field"><span>${label}</span>
-      <select @change=${(event: Event) => set((event.target as HTMLSelectElement).value)}>
-        ${options.map(([value, text]) => html`<option value=${value} .selected=${value === chosen}>${text}</option>`)}
-      </select>
-    </label>`;
+  return html`<label class="field"><span>${label}</span>${select(options, chosen, set)}</label>`;
 }
 
 /** Reports each keystroke. What is no number is NaN, which the reader or writer then explains. */
@@ -79,10 +75,6 @@ export function figureField(
     <label class="field"><span>${label}</span>
       <input inputmode="numeric" autocomplete="off" size="4" placeholder=${placeholder} value=${value ?? ""} @input=${onInput}>
     </label>`;
-}
-
-export function tick(label: string, on: boolean, set: (on: boolean) => void): TemplateResult {
-  return html`<label class="tick"><input type="checkbox" .checked=${on} @change=${() => set(!on)}>${label}</label>`;
 }
 
 export function noteList(heading: string, notes: string[]): unknown {

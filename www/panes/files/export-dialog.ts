@@ -2,23 +2,17 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { drawsLevel } from "../../api/art.ts";
+import { CPUS } from "../../api/dialects.ts";
 import { TilescopeError } from "../../api/error.ts";
 import { counted, hexByte } from "../../api/explain/words.ts";
 import type { Exported, ExportOptions, Format } from "../../api/formats.ts";
 import type { FormatId } from "../../api/recognise.ts";
-import type { Cpu, Scene } from "../../api/scene.ts";
+import type { Scene } from "../../api/scene.ts";
 import type { Store } from "../../state/store.ts";
 import { define } from "../../ui/component.ts";
+import { checkbox } from "../../ui/fields.ts";
 import { saveFile } from "../../ui/save-file.ts";
-import {
-  choice,
-  FileDialog,
-  figureField,
-  fitPicture,
-  noteList,
-  refusalOf,
-  tick,
-} from "./dialog.ts";
+import { choice, FileDialog, figureField, fitPicture, noteList, refusalOf } from "./dialog.ts";
 import { layoutChoice } from "./layout-choice.ts";
 import { readers } from "./reading.ts";
 
@@ -27,7 +21,7 @@ export interface ExportRequest extends ExportOptions {
   format?: FormatId;
 }
 
-const CPUS: Cpu[] = ["6809", "6502", "z80", "sm83", "68000"];
+const SYNTAXES = CPUS.map((cpu) => [cpu, cpu.toUpperCase()] as const);
 const HOLDS_CODES: FormatId[] = ["csv", "asm", "basic", "c", "bin"];
 const HOLDS_MEMORY: FormatId[] = ["asm", "basic", "c", "bin"];
 const HOLDS_ART: FormatId[] = ["png", "tmx", "tmj"];
@@ -130,25 +124,15 @@ export class ExportDialog extends FileDialog {
     };
     const radio = ({ id, name }: Format) =>
       html`<label class="tick"><input type="radio" name="export-format" .checked=${id === chosen} @change=${() => choose(id)}>${name}</label>`;
-    const sources: [string, string][] = [
-      ["sheet", "The character sheet"],
-      ["legend", "The legend’s art"],
-    ];
+    const sources = Object.entries({ sheet: "The character sheet", legend: "The legend’s art" });
     return [
       html`<fieldset class="formats"><legend>Format</legend>${this.#formats.map(radio)}</fieldset>`,
-      chosen === "asm"
-        ? choice(
-            "Syntax",
-            CPUS.map((each) => [each, each.toUpperCase()]),
-            cpu,
-            (cpu) => this.#write({ cpu: cpu as Cpu }),
-          )
-        : nothing,
+      chosen === "asm" ? choice("Syntax", SYNTAXES, cpu, (cpu) => this.#write({ cpu })) : nothing,
       HOLDS_MEMORY.includes(chosen) && !codes
         ? layoutChoice(this.#scene.layout, layout, (layout) => this.#write({ layout }))
         : nothing,
       HOLDS_CODES.includes(chosen) && sheet
-        ? tick("Character codes, not tile IDs", codes, (codes) => this.#write({ codes }))
+        ? checkbox("Character codes, not tile IDs", codes, (codes) => this.#write({ codes }))
         : nothing,
       HOLDS_ART.includes(chosen) && sheet?.characters
         ? choice("Draw with", sources, art ?? (drawsLevel(sheet) ? "sheet" : "legend"), (art) =>

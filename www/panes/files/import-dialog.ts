@@ -11,8 +11,9 @@ import { hasOwnCode } from "../../state/level-fields.ts";
 import type { Store } from "../../state/store.ts";
 import { announce, type Bundle, mapsAmong, orUndefined, pickFiles } from "../../ui/bundle.ts";
 import { define } from "../../ui/component.ts";
+import { checkbox } from "../../ui/fields.ts";
 import { accept, type Borrowable, borrowable, type Import, previewOf } from "./accepting.ts";
-import { choice, FileDialog, figureField, noteList, refusalOf, tick } from "./dialog.ts";
+import { choice, FileDialog, figureField, noteList, refusalOf } from "./dialog.ts";
 import { layoutChoice } from "./layout-choice.ts";
 import "./preview.ts";
 import { type Attempt, fileName, readers, tryReading } from "./reading.ts";
@@ -121,17 +122,16 @@ export class ImportDialog extends FileDialog {
       names: string[],
       chosen: string | undefined,
       set: (name: string) => ImportOptions,
-    ) =>
-      names.length > 1
-        ? choice(
-            label,
-            names.map((name) => [name, name]),
-            chosen,
-            (name) => this.#read(set(name)),
-          )
+    ) => {
+      const options = names.map((name) => [name, name] as const);
+      return names.length > 1
+        ? choice(label, options, chosen, (to) => this.#read(set(to)))
         : nothing;
+    };
     const isAsked = (cure: string) => this.#showsMore || this.#cures.has(cure);
-    const { width, height, layout, empty } = this.#choices;
+    const number = (name: "width" | "height" | "empty", label: string, placeholder: string) =>
+      figureField(label, this.#choices[name], (to) => this.#read({ [name]: to }), placeholder);
+    const { layout } = this.#choices;
     const isLaidOut = layout !== undefined && layout !== "row-major";
     const showMore = () => {
       this.#showsMore = !this.#showsMore;
@@ -147,30 +147,15 @@ export class ImportDialog extends FileDialog {
             this.#read({ layout, height: undefined }),
           )
         : nothing,
-      takes.includes("width")
-        ? figureField("Width", width, (width) => this.#read({ width }), "cells in a row")
-        : nothing,
+      takes.includes("width") ? number("width", "Width", "cells in a row") : nothing,
       isLaidOut
-        ? keyed(
-            layout,
-            figureField(
-              "Height",
-              height,
-              (height) => this.#read({ height }),
-              "as many rows as fit",
-            ),
-          )
+        ? keyed(layout, number("height", "Height", "as many rows as fit"))
         : this.#likelyWidths(),
       this.#missing(),
       borrowable(this.#work, this.#attempt).map((field) => this.#borrow(field)),
       html`<button type="button" class="link" aria-expanded=${this.#showsMore} @click=${showMore}>More choices</button>`,
       takes.includes("empty") && this.#showsMore
-        ? figureField(
-            "ID for empty cells",
-            empty,
-            (empty) => this.#read({ empty }),
-            "one above the highest",
-          )
+        ? number("empty", "ID for empty cells", "one above the highest")
         : nothing,
       isAsked("region") && format !== "charset" ? this.#region() : nothing,
     ];
@@ -189,10 +174,8 @@ export class ImportDialog extends FileDialog {
     }
     const maps = mapsAmong(this.#files);
     if (maps.length < 2) return nothing;
-    const options = maps.map(({ name }, at): [string, string] => [`${at}`, name]);
-    return choice("File", options, `${maps.indexOf(main)}`, (at) =>
-      this.#restart(maps[Number(at)] ?? main),
-    );
+    const options = maps.map(({ name }, at) => [at, name] as const);
+    return choice("File", options, maps.indexOf(main), (at) => this.#restart(maps[at] ?? main));
   }
 
   #formatChoice(): unknown {
@@ -233,7 +216,7 @@ export class ImportDialog extends FileDialog {
   }
 
   #borrow(field: Borrowable): TemplateResult {
-    return tick(BORROW_LABELS[field], this.#borrowed.has(field), () => {
+    return checkbox(BORROW_LABELS[field], this.#borrowed.has(field), () => {
       if (!this.#borrowed.delete(field)) this.#borrowed.add(field);
       this.requestUpdate();
     });

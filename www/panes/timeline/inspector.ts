@@ -4,7 +4,8 @@ import { html, nothing, type TemplateResult } from "lit";
 import { lineName } from "../../api/explain/stop.ts";
 import { grouped, hexAddress } from "../../api/explain/words.ts";
 import { Job, type Work } from "../../engine/jobs.ts";
-import { numberField } from "../../ui/controls.ts";
+import { link, numberField } from "../../ui/controls.ts";
+import { checkbox } from "../../ui/fields.ts";
 import type { Session } from "./session.ts";
 import { breakpoint, hex, type Tape } from "./tape.ts";
 import { byteName, callName, isStray } from "./words.ts";
@@ -45,21 +46,20 @@ export class Inspector {
       session.pick(!session.picks);
       if (session.picks) this.inspect(tape.byteOf(cursor));
     };
-    const shortcut = (name: string, at: number) =>
-      html`<button type="button" class="link" @click=${() => this.inspect(at)}>${name}</button>`;
+    const shortcut = (name: string, at: number) => link(name, () => this.inspect(at));
     const watch = (trigger: "read" | "write") => {
       const point = breakpoint(address, trigger);
       const toggle = () => {
         if (!session.bytes.delete(point)) session.bytes.add(point);
         session.onChange();
       };
-      return html`<label><input type="checkbox" .checked=${session.bytes.has(point)} @change=${toggle}>Break on ${trigger}</label>`;
+      return checkbox(`Break on ${trigger}`, session.bytes.has(point), toggle);
     };
     return html`
       <div class="row">
         <h3>Who wrote</h3>${field}
         ${shortcut("the cell", tape.byteOf(replay?.cursor ?? cursor))}${tape.isDiagnostic ? shortcut("the guard", tape.stored.ramEnd) : nothing}${resultsAt ? shortcut("the result", resultsAt + selected) : nothing}
-        ${visit ? nothing : html`<label><input type="checkbox" .checked=${session.picks} @change=${pick}>Pick on the map</label>`}
+        ${visit ? nothing : checkbox("Pick on the map", session.picks, pick)}
         <span class="row">${watch("read")}${watch("write")}</span>
       </div>
       <p class="answer" aria-live=${replay?.picks && !session.isPlaying ? "polite" : "off"}>${byteName(tape, address, resultsAt)} ${this.#answer(tape)}</p>`;

@@ -7,6 +7,7 @@ import { capitalized, counted, grouped } from "../../api/explain/words.ts";
 import type { Finding, Timeline } from "../../generated/engine.js";
 import type { Replay } from "../../state/state.ts";
 import { define } from "../../ui/component.ts";
+import { select } from "../../ui/fields.ts";
 import { storePaneOf } from "../pane.ts";
 import { Inspector } from "./inspector.ts";
 import { contextView, registersView, stackView } from "./machine.ts";
@@ -18,7 +19,7 @@ import { firstStepOf, type Tape } from "./tape.ts";
 import css from "./timeline.css?inline";
 import { byteName, callName, lastDeed } from "./words.ts";
 
-const SPEEDS = [1, 4, 15, 60];
+const SPEEDS = [1, 4, 15, 60].map((speed) => [speed, `${speed} a second`] as const);
 /** Of the listing, in pixels. */
 const LINE_HEIGHT = 24;
 
@@ -173,9 +174,7 @@ export class TimelinePane extends storePaneOf(
     return html`
       <div class="row">
         ${COMMANDS.map(command)}
-        <select aria-label="Speed of play" @change=${(event: Event) => {
-          session.stepsPerSecond = Number((event.target as HTMLSelectElement).value);
-        }}>${SPEEDS.map((speed) => html`<option value=${speed} .selected=${speed === session.stepsPerSecond}>${speed} a second</option>`)}</select>
+        ${select(SPEEDS, session.stepsPerSecond, (stepsPerSecond) => Object.assign(session, { stepsPerSecond }), "Speed of play")}
       </div>
       <div class="row scrubbers">
         ${call ? scrubber("This call", call.firstStep, call.end) : nothing}

@@ -1,6 +1,6 @@
 // Where the debugger is, and every way of moving. A new move cancels one that is still searching.
 
-import { TilescopeError } from "../../api/error.ts";
+import { asRefusal } from "../../api/error.ts";
 import { Slot } from "../../engine/handles.ts";
 import { Job, pause, type Work } from "../../engine/jobs.ts";
 import type { Timeline } from "../../generated/engine.js";
@@ -183,8 +183,7 @@ export class Session {
       try {
         yield* this.#arriving(tape, typeof goal === "object" ? yield* goal : goal);
       } catch (error) {
-        if (!(error instanceof TilescopeError)) throw error;
-        this.message = error.message;
+        this.message = asRefusal(error).message;
       }
       [this.isBusy, this.#movedAt] = [false, Infinity];
       this.onChange();

@@ -15,7 +15,7 @@ import {
   type TableRun,
   tableOf,
 } from "../../api/basic/table.ts";
-import { TilescopeError } from "../../api/error.ts";
+import { asRefusal, type TilescopeError } from "../../api/error.ts";
 import type { Basic, Scene } from "../../api/scene.ts";
 import { Slot } from "../../engine/handles.ts";
 import { advanced, Job, type Work } from "../../engine/jobs.ts";
@@ -73,8 +73,7 @@ export class Bench {
       using program = new basic.Program(setup.text);
       [this.storage, this.problem] = [program.storage(), undefined];
     } catch (error) {
-      if (!(error instanceof TilescopeError)) throw error;
-      this.problem = error;
+      this.problem = asRefusal(error);
       this.computer.load();
       return;
     }

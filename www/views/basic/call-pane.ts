@@ -7,8 +7,9 @@ import { advanced, type Work } from "../../engine/jobs.ts";
 import type { CallResult, Routine } from "../../generated/basic/basic.js";
 import { define } from "../../ui/component.ts";
 import { action } from "../../ui/controls.ts";
+import { select } from "../../ui/fields.ts";
 import { PaneJob } from "../../ui/lifetime.ts";
-import { BenchPane, choice, goToStepper } from "./pane.ts";
+import { BenchPane, goToStepper } from "./pane.ts";
 import { chip } from "./variables-pane.ts";
 import { describeAccesses, describeStop, LINE_OF } from "./words.ts";
 
@@ -20,6 +21,10 @@ const ROUTINES: Record<Routine, { purpose: string; takes: string; gives: string 
   position: { purpose: "Tile at a position", takes: "XYS", gives: "ECRT" },
   region: { purpose: "Print a region", takes: "QUAB", gives: "E" },
 };
+
+const OPTIONS = (Object.keys(ROUTINES) as Routine[]).map(
+  (name) => [name, `${LINE_OF[name]} ${ROUTINES[name].purpose}`] as const,
+);
 
 /** Each argument's meaning and first value. */
 const ARGUMENTS: Record<string, [string, string]> = {
@@ -61,10 +66,6 @@ class CallPane extends BenchPane {
 
   protected override render(): TemplateResult {
     const { routine = "get", bench } = this;
-    const options = Object.entries(ROUTINES).map(([name, { purpose }]): [Routine, string] => [
-      name as Routine,
-      `${LINE_OF[name as Routine]} ${purpose}`,
-    ]);
     const field = ([name, text]: [string, string]) => {
       const onInput = ({ target }: Event) => {
         this.values = { ...this.values, [name]: (target as HTMLInputElement).value };
@@ -81,9 +82,7 @@ class CallPane extends BenchPane {
         <span class="hint">on a fresh copy of the map; try fractions and negatives too</span>
       </div>
       <div class="form">
-        ${choice("Routine", options, routine, (to) => {
-          this.routine = to;
-        })}
+        ${select(OPTIONS, routine, (routine) => Object.assign(this, { routine }), "Routine")}
         ${this.#given.map(field)} ${action("Step through it", !this.#mistake, step)}
       </div>
       <div class="answer" aria-live="polite">${this.#answer(routine)}</div>`;

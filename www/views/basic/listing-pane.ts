@@ -11,6 +11,7 @@ import { Typist } from "../../panes/editor/typist.ts";
 import { openProgram, saveProgram } from "../../panes/files/basic-programs.ts";
 import { define } from "../../ui/component.ts";
 import { link } from "../../ui/controls.ts";
+import { fileButton } from "../../ui/fields.ts";
 import { basicLanguage, bringIntoView, markStatement } from "./language.ts";
 import { BenchPane } from "./pane.ts";
 import { describeStop, meaningOf } from "./words.ts";
@@ -38,8 +39,7 @@ class ListingPane extends BenchPane {
     return html`
       <div class="heading">
         <h2>Listing</h2>
-        <span class="links">${link("Open…", () => this.querySelector("input")?.click())} ${save("bas")} ${save("prg")}</span>
-        <input type="file" hidden @change=${this.#onFile}>
+        <span class="links">${fileButton("Open…", ([file]) => openProgram(store, file))} ${save("bas")} ${save("prg")}</span>
       </div>
       <div class="paper"><div class="box"></div></div>
       <p class="whose" id="basic-whose" aria-live="polite">${this.#remark()}</p>`;
@@ -69,33 +69,23 @@ class ListingPane extends BenchPane {
   #remark(): unknown {
     const { bench, setup } = this;
     const [error] = bench.problem?.errors ?? [];
-    const visit = (act: () => unknown) => () => {
-      act();
+    const change = (program?: string) => () => {
+      bench.change({ program });
       this.#box?.focus();
     };
     if (bench.problem) {
-      return html`<span class="failed">✕ ${capitalized(error?.message ?? bench.problem.message)}.</span> ${
-        error
-          ? link(
-              "Go there",
-              visit(() => this.#box?.goTo(error)),
-            )
-          : nothing
-      }`;
+      const way = error ? link("Go there", () => this.#box?.visit(error)) : nothing;
+      return html`<span class="failed">✕ ${capitalized(error?.message ?? bench.problem.message)}.</span> ${way}`;
     }
     const own = setup.settings.basic?.program;
     if (!own) return "Made from the map. Edit it, or paste any program.";
     const refilled = withLevel(own, setup);
-    const refill = visit(() => bench.change({ program: refilled }));
     return [
       setup.broken && !own.includes(OFFSET)
         ? `The switch finds no ${OFFSET} to break. `
         : "This program is yours. ",
-      refilled === own ? nothing : link("Put the map into its DATA", refill),
-      link(
-        "Use the built-in listing",
-        visit(() => bench.change({ program: undefined })),
-      ),
+      refilled === own ? nothing : link("Put the map into its DATA", change(refilled)),
+      link("Use the built-in listing", change()),
     ];
   }
 
@@ -137,13 +127,6 @@ class ListingPane extends BenchPane {
     box.setLanguage(basicLanguage(basic.keywords()));
     [this.#box, this.#typist] = [box, typist];
     return box;
-  }
-
-  #onFile({ target }: Event): void {
-    const input = target as HTMLInputElement;
-    const [file] = input.files ?? [];
-    if (file) void openProgram(this.bench.store, file);
-    input.value = "";
   }
 }
 

@@ -6,8 +6,9 @@ import { usesMap } from "../../api/basic/setup.ts";
 import { grouped } from "../../api/explain/words.ts";
 import { define } from "../../ui/component.ts";
 import { link } from "../../ui/controls.ts";
+import { select } from "../../ui/fields.ts";
 import { Keyboard } from "./keyboard.ts";
-import { BenchPane, choice } from "./pane.ts";
+import { BenchPane } from "./pane.ts";
 import { HEIGHT, pictureOf, WIDTH } from "./picture.ts";
 import { JOYSTICK, switchButtons } from "./switches.ts";
 import { describeMoment, element } from "./words.ts";
@@ -63,10 +64,7 @@ class ScreenPane extends BenchPane {
     };
     const speed = setup.settings.basic?.speed;
     const speeds = [...new Set([...SPEEDS, speed ?? 1000])].sort((a, b) => b - a);
-    const options = speeds.map((each): [string, string] => [
-      `${each}`,
-      `${grouped(each)} a second`,
-    ]);
+    const options = speeds.map((each) => [each, `${grouped(each)} a second`] as const);
     const seek = ({ target }: Event) => computer.seek((target as HTMLInputElement).valueAsNumber);
     return html`
       <div class="transport">
@@ -77,9 +75,7 @@ class ScreenPane extends BenchPane {
       </div>
       <div class="transport">
         <input type="range" aria-label="Statement" min=${earliest} max=${latest} .value=${live(`${step}`)} @input=${seek}>
-        ${choice("Statements a second", [["", "Full speed"], ...options], `${speed ?? ""}`, (to) =>
-          bench.change({ speed: Number(to) || undefined }),
-        )}
+        ${select([[undefined, "Full speed"], ...options], speed, (speed) => bench.change({ speed }), "Statements a second")}
       </div>`;
   }
 

@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { type Cost, costing, isMeasured, type MeasuredCost } from "../../api/cost.ts";
-import { TilescopeError } from "../../api/error.ts";
+import { asRefusal } from "../../api/error.ts";
 import { recommend } from "../../api/explain/recommend.ts";
 import { loadEngine } from "../../engine/engine.ts";
 import { awaited, type Work } from "../../engine/jobs.ts";
@@ -58,8 +58,7 @@ class CostView extends viewOf("cursor") {
       const costs = yield* costing(engine, this.store.scene);
       this.#measurement = { costs, width: level.width, advice: recommend(costs, machine) };
     } catch (error) {
-      if (!(error instanceof TilescopeError)) throw error;
-      this.store.notify(error.message, true);
+      this.store.notify(asRefusal(error).message, true);
     }
   }
 

@@ -1,6 +1,6 @@
 // A lesson file and a seed become the lesson that one pupil sees.
 
-import { TilescopeError } from "../../api/error.ts";
+import { asRefusal, TilescopeError } from "../../api/error.ts";
 import { decodeLink } from "../../api/link.ts";
 import { words } from "../../api/markup/names.ts";
 import type { Scene } from "../../api/scene.ts";
@@ -82,8 +82,7 @@ export async function pose(file: LessonFile, seed: number): Promise<Lesson> {
       if (isClear)
         return { title: file.title, introduction: scope.fill(file.introduction), seed, steps };
     } catch (error) {
-      if (!(error instanceof TilescopeError)) throw error;
-      failures.push(error);
+      failures.push(asRefusal(error));
     }
     await pause();
   }

@@ -1,7 +1,7 @@
 // Marks handed-in work afresh. A link holds only what the pupil typed, never a score.
 
 import Papa from "papaparse";
-import { TilescopeError } from "../../api/error.ts";
+import { asRefusal, TilescopeError } from "../../api/error.ts";
 import { listed } from "../../api/explain/words.ts";
 import type { LessonWork } from "../../api/scene.ts";
 import { pacer } from "../../engine/jobs.ts";
@@ -96,8 +96,7 @@ function sortOut({ links, otherAddresses }: Paste, open: (text: string) => Entry
         );
       }
     } catch (error) {
-      if (!(error instanceof TilescopeError)) throw error;
-      problems.push(`Line ${link.line}: ${error.message}.`);
+      problems.push(`Line ${link.line}: ${asRefusal(error).message}.`);
     }
   }
   const pupils = [...byName.values()].sort((one, other) => one.name.localeCompare(other.name));
@@ -150,8 +149,7 @@ async function addMarks(
     lessons.set(entry.id, betterOf(lessons.get(entry.id), await markAttempt(entry, work)));
     return undefined;
   } catch (error) {
-    if (!(error instanceof TilescopeError)) throw error;
-    return `“${entry.file.title}”, which has a mistake: ${error.message}`;
+    return `“${entry.file.title}”, which has a mistake: ${asRefusal(error).message}`;
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { html, type TemplateResult } from "lit";
 import type { Store } from "../../state/store.ts";
-import { textArea, textBox } from "../../ui/text-fields.ts";
+import { textArea, textBox } from "../../ui/fields.ts";
 
 export function details(store: Store): TemplateResult {
   const { name = "", author = "", description = "" } = store.state.settings;

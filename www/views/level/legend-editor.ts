@@ -9,15 +9,18 @@ import type { Tile } from "../../api/scene.ts";
 import { storePaneOf } from "../../panes/pane.ts";
 import { define } from "../../ui/component.ts";
 import { button } from "../../ui/controls.ts";
-import { textBox, typed } from "../../ui/text-fields.ts";
+import { checkbox, numberBox, type Options, select, textBox, typed } from "../../ui/fields.ts";
 import { levelArt } from "../../ui/tiles.ts";
-import { checkbox, entered, numberBox } from "./fields.ts";
 import "./glyph-editor.ts";
 import { SLOTS, slotsUsed } from "./glyphs.ts";
 import { markEmpty } from "./legend-edits.ts";
 
-const DITHERS = ["None", "¼", "½", "¾", "Solid"];
-const LINES = [undefined, "single", "double"] as const;
+const DITHERS = [...["None", "¼", "½", "¾", "Solid"].entries()];
+const LINES: Options<Tile["line"]> = [
+  [undefined, "None"],
+  ["single", "Single"],
+  ["double", "Double"],
+];
 
 class LegendEditor extends storePaneOf("level", "settings", "brush", "notice") {
   protected override render(): TemplateResult {
@@ -66,23 +69,12 @@ class LegendEditor extends storePaneOf("level", "settings", "brush", "notice") {
 
   #art({ dither = 0, line, inverted = false }: Tile): TemplateResult {
     const { store, state } = this;
-    const choice = (
-      label: string,
-      names: string[],
-      chosen: number,
-      set: (at: number) => void,
-    ) => html`
-      <label>${label}
-        <select aria-label=${label} @change=${(event: Event) => set(names.indexOf(entered(event)))}>
-          ${names.map((name, at) => html`<option .selected=${live(at === chosen)}>${name}</option>`)}
-        </select>
-      </label>`;
     const used = slotsUsed(state.level.legend);
     const slot = (_: unknown, at: number) => html`<i class=${at < used ? "used" : ""}></i>`;
     return html`
       <div class="row art">
-        ${choice("Dither", DITHERS, dither, (dither) => this.#change({ dither }))}
-        ${choice("Line", ["None", "Single", "Double"], LINES.indexOf(line), (at) => this.#change({ line: LINES[at] }))}
+        <label>Dither ${select(DITHERS, dither, (dither) => this.#change({ dither }), "Dither")}</label>
+        <label>Line ${select(LINES, line, (line) => this.#change({ line }), "Line")}</label>
         ${checkbox("Inverted", inverted, (inverted) => this.#change({ inverted }))}
       </div>
       <tile-scope-glyph .store=${store} .state=${state} .change=${this.#change}></tile-scope-glyph>

@@ -4,8 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { counted } from "../../api/explain/words.ts";
 import type { Region } from "../../api/scene.ts";
 import { type Cell, holds } from "../../ui/block.ts";
-import { textBox } from "../../ui/text-fields.ts";
-import { numberBox } from "./fields.ts";
+import { numberBox, textBox } from "../../ui/fields.ts";
 import { once } from "./once.ts";
 import type { Workbench } from "./workbench.ts";
 

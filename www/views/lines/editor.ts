@@ -11,11 +11,13 @@ import { lineCosts } from "../../panes/editor/costs.ts";
 import css from "../../panes/editor/editor.css?inline";
 import { readSource } from "../../panes/editor/files.ts";
 import { Language } from "../../panes/editor/language.ts";
-import { type Message, messageItem, type Spot, STOPS } from "../../panes/editor/messages.ts";
+import { type Message, messageItem, STOPS } from "../../panes/editor/messages.ts";
 import { Typist } from "../../panes/editor/typist.ts";
 import { attempt } from "../../state/attempt.ts";
+import { announce } from "../../ui/bundle.ts";
 import { Component, define } from "../../ui/component.ts";
 import { link } from "../../ui/controls.ts";
+import { fileButton } from "../../ui/fields.ts";
 import { bringIntoView } from "../../ui/into-view.ts";
 import { saveSource } from "./listing.ts";
 import type { Session } from "./session.ts";
@@ -52,17 +54,16 @@ class LinesEditor extends Component {
         <h2>Your code</h2>
         <span class="links">
           ${isOwn ? link("Use the built-in routines", () => session.update({ source: undefined })) : nothing}
-          ${link("Open…", () => this.querySelector("input")?.click())}
+          ${fileButton("Open…", ([file]) => this.#open(file))}
           ${link("Download", () => saveSource(session))} ${close ? link("Close", close) : nothing}
         </span>
-        <input type="file" hidden @change=${this.#onFile}>
       </div>
       <div class="frame">
         <div class="columns"><span aria-hidden="true"><i>line</i><i>bytes</i><i>cycles</i></span></div>
         <div class="box"></div>
       </div>
       <ul class="messages" aria-label="About the source" aria-live="polite" tabindex="0">
-        ${this.#messages().map((message) => messageItem(message, (spot) => this.#visit(spot)))}
+        ${this.#messages().map((message) => messageItem(message, (spot) => this.#box?.visit(spot)))}
         <li class="hint">${isOwn ? size : "These are the built-in routines. Type, and they become yours."}</li>
       </ul>
       <p class="hint keys" id="lines-editor-keys">Cycles are measured on this well. Tab indents; to leave, press Escape, then Tab.</p>`;
@@ -118,28 +119,12 @@ class LinesEditor extends Component {
       () => box.text,
       (text, merge) => session.update({ source: text || EMPTY }, merge),
     );
-    const box: CodeBox = new CodeBox(
-      this.querySelector(".box") as HTMLElement,
-      "lines-editor-keys",
-      {
-        ...typist.listener,
-        dropped: ([file]) => file && void this.#open(file),
-      },
-    );
+    const parent = this.querySelector(".box") as HTMLElement;
+    const dropped = ([file]: File[]) => file && void this.#open(file);
+    const box: CodeBox = new CodeBox(parent, "lines-editor-keys", { ...typist.listener, dropped });
     box.setLanguage(new Language(store.engine, "6502").extension());
     [this.#box, this.#typist] = [box, typist];
     return box;
-  }
-
-  #visit(spot: Spot): void {
-    this.#box?.goTo(spot);
-    this.#box?.focus();
-  }
-
-  #onFile({ target }: Event): void {
-    const input = target as HTMLInputElement;
-    if (input.files?.[0]) void this.#open(input.files[0]);
-    input.value = "";
   }
 
   async #open(file: File): Promise<void> {
@@ -147,8 +132,7 @@ class LinesEditor extends Component {
     const open = async () => {
       const source = (await readSource(file)) || EMPTY;
       this.#typist?.flush();
-      if (session.update({ source }))
-        session.store.notify(`Opened ${file.name}. Undo brings back what was here.`);
+      if (session.update({ source })) announce(session.store, file.name);
     };
     await attempt(session.store, open, `Cannot open ${file.name}: `);
   }

@@ -1,6 +1,6 @@
 // What one Lines view is showing: the scene's clearing at a step, or a game.
 
-import { TilescopeError } from "../../api/error.ts";
+import { asRefusal, type TilescopeError } from "../../api/error.ts";
 import { reportOn, runClearing } from "../../api/lines/clearing.ts";
 import { FIRST_BLOCK, screenOf, wellOf } from "../../api/lines/screen.ts";
 import type { Lines } from "../../api/scene.ts";
@@ -72,8 +72,7 @@ export class Session {
       this.hasBadWell = false;
       this.#clearing.hold(runClearing(this.store.engine, lines, this.before));
     } catch (error) {
-      if (!(error instanceof TilescopeError)) throw error;
-      this.problem = error;
+      this.problem = asRefusal(error);
     }
     const report = this.clearing?.report();
     this.report = report;

@@ -2,7 +2,8 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { type Axis, sizeOf } from "../../api/world-camera.ts";
-import { numberField, toggle } from "../../ui/controls.ts";
+import { toggle } from "../../ui/controls.ts";
+import { numberBox } from "../../ui/fields.ts";
 import type { End } from "./measure.ts";
 import type { Session } from "./session.ts";
 import { placeName, stripWords, whatIsAt } from "./words.ts";
@@ -35,13 +36,9 @@ export function measurePane(session: Session): unknown {
   const end = (name: End, letter: string) => {
     const cell = first.ends[name];
     const field = (axis: "column" | "row", size: number) =>
-      numberField(store, {
-        label: `${letter}’s ${axis}`,
-        text: `${cell[axis]}`,
-        min: 0,
-        max: size - 1,
-        set: (value) => session.moveEnd(name, { ...cell, [axis]: value }),
-      });
+      numberBox(store, `${letter}’s ${axis}`, [cell[axis], 0, size - 1], (to) =>
+        session.moveEnd(name, { ...cell, [axis]: to }),
+      );
     const pick = () => {
       session.picking = name;
       session.onChange();

@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { capitalized } from "../../api/explain/words.ts";
 import type { GeneratorName, Recipe, Setting } from "../../api/world.ts";
-import { numberField } from "../../ui/controls.ts";
+import { numberBox } from "../../ui/fields.ts";
 import { adjustWorld, handworkOn, isOwn, openWorld } from "./generating.ts";
 import type { Session } from "./session.ts";
 
@@ -29,13 +29,9 @@ export function generatorPane(session: Session): TemplateResult {
   const sow = (seed: number) =>
     recipe && seed !== (recipe.seed ?? 1) && openWorld(session, { ...recipe, seed });
   const side = (label: string, name: "width" | "height") =>
-    numberField(store, {
-      label,
-      text: `${shown.level[name]}`,
-      min: SMALLEST[name],
-      max: 255,
-      set: (to) => adjustWorld(session, { [name]: to }),
-    });
+    numberBox(store, label, [shown.level[name], SMALLEST[name], 255], (to) =>
+      adjustWorld(session, { [name]: to }),
+    );
   const slider = ({ name, label, min, max, default: usual }: Setting) => {
     const value = recipe?.settings?.[name] ?? usual;
     const slide = ({ target }: Event) => {
@@ -55,7 +51,7 @@ export function generatorPane(session: Session): TemplateResult {
   const { width, height } = shown.level;
   const details = () => html`
     <div class="fields">
-      <span class="hint">Seed</span> ${numberField(store, { label: "Seed", text: `${recipe?.seed ?? 1}`, min: 0, max: 0xffff_ffff, set: sow })}
+      <span class="hint">Seed</span> ${numberBox(store, "Seed", [recipe?.seed ?? 1, 0, 0xffff_ffff], sow)}
       <button type="button" part="button" @click=${shuffle}>New seed</button>
     </div>
     <div class="fields">

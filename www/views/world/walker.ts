@@ -1,6 +1,6 @@
 // One walk: the player, the last collision question, and where the routines have been wrong.
 
-import { TilescopeError } from "../../api/error.ts";
+import { asRefusal, type TilescopeError } from "../../api/error.ts";
 import type { Scene } from "../../api/scene.ts";
 import type { Cell, Point } from "../../api/world-camera.ts";
 import type { Engine } from "../../engine/engine.ts";
@@ -34,8 +34,7 @@ export class Walker {
     try {
       this.#walk = new engine.Walk(scene, true);
     } catch (error) {
-      if (!(error instanceof TilescopeError)) throw error;
-      this.problem = error;
+      this.problem = asRefusal(error);
       this.#walk = new engine.Walk(scene, false);
     }
     if (earlier) this.#walk.carryOn(earlier.#walk);

@@ -1,6 +1,6 @@
 // What every kind of question offers, and what it is built from.
 
-import { TilescopeError } from "../../../api/error.ts";
+import { asRefusal } from "../../../api/error.ts";
 import { capitalized } from "../../../api/explain/words.ts";
 import type { Scene } from "../../../api/scene.ts";
 import type { Engine } from "../../../engine/engine.ts";
@@ -66,8 +66,7 @@ export const known = ({ name, explanation }: Mistake): Judgement => ({
 });
 
 export function unreadable(error: unknown): Judgement {
-  if (!(error instanceof TilescopeError)) throw error;
-  return { verdict: "unreadable", explanation: `${capitalized(error.message)}.` };
+  return { verdict: "unreadable", explanation: `${capitalized(asRefusal(error).message)}.` };
 }
 
 export function required({ block }: Parts, name: string): Setting {

@@ -1,7 +1,7 @@
 // The teacher's table: who solved what, and which mistakes were common.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { TilescopeError } from "../../../api/error.ts";
+import { asRefusal } from "../../../api/error.ts";
 import { capitalized, counted, listed } from "../../../api/explain/words.ts";
 import type { Scene } from "../../../api/scene.ts";
 import { awaited, type Work } from "../../../engine/jobs.ts";
@@ -33,7 +33,7 @@ class ClassTable extends Page {
 
   override async connectedCallback(): Promise<void> {
     super.connectedCallback();
-    const kept = this.room.desk.paste;
+    const kept = this.classroom.desk.paste;
     const opened = this.handIn ? await linkTo(this.handIn) : "";
     await this.#mark(kept.includes(opened) ? kept : `${kept}\n${opened}`.trim());
   }
@@ -41,7 +41,7 @@ class ClassTable extends Page {
   protected override render(): TemplateResult {
     const { marks } = this;
     const { isBusy } = this.#job;
-    const { paste, lessons } = this.room.desk;
+    const { paste, lessons } = this.classroom.desk;
     const titles = [...new Set(lessons.map(({ file }) => `“${file.title}”`))];
     const save = () => marks && saveFile("class.csv", classCsv(marks));
     const summary = isBusy
@@ -68,19 +68,19 @@ class ClassTable extends Page {
   }
 
   async #add(files: File[]): Promise<void> {
-    const { desk } = this.room;
+    const { desk } = this.classroom;
     const mistakes = [];
     for (const file of files) mistakes.push(await useLessonFile(file, (text) => desk.open(text)));
     await this.#mark(desk.paste, mistakes.filter(Boolean).join("\n") || undefined);
   }
 
   #mark(text: string, mistake?: string): Promise<void> {
-    [this.room.desk.paste, this.mistake, this.share] = [text, mistake, 0];
+    [this.classroom.desk.paste, this.mistake, this.share] = [text, mistake, 0];
     return this.#job.start(this.#marked(text));
   }
 
   *#marked(text: string): Work {
-    const { desk } = this.room;
+    const { desk } = this.classroom;
     const marking = (signal: AbortSignal) =>
       markClass(text, [...desk.lessons, ...BUILT_IN], {
         signal,
@@ -92,8 +92,7 @@ class ClassTable extends Page {
     try {
       this.marks = yield* awaited(marking);
     } catch (error) {
-      if (!(error instanceof TilescopeError)) throw error;
-      [this.marks, this.mistake] = [undefined, `${capitalized(error.message)}.`];
+      [this.marks, this.mistake] = [undefined, `${capitalized(asRefusal(error).message)}.`];
     }
   }
 

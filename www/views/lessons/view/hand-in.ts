@@ -14,7 +14,7 @@ class HandIn extends Page {
   protected override firstUpdated(): void {}
 
   protected override render(): TemplateResult {
-    const { progress } = this.room;
+    const { progress } = this.classroom;
     const { link, message } = this.made?.of === JSON.stringify(progress.handIn()) ? this.made : {};
     const where = progress.isKept
       ? "Your answers stay in this browser until you hand them in."
@@ -32,7 +32,7 @@ class HandIn extends Page {
 
   async #handIn(event: SubmitEvent): Promise<void> {
     event.preventDefault();
-    const { progress } = this.room;
+    const { progress } = this.classroom;
     progress.pupil = String(new FormData(event.target as HTMLFormElement).get("pupil")).trim();
     const of = JSON.stringify(progress.handIn());
     if (!progress.pupil || progress.work.length === 0) {

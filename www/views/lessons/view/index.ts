@@ -2,7 +2,7 @@
 
 import { html, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { TilescopeError } from "../../../api/error.ts";
+import { asRefusal } from "../../../api/error.ts";
 import { loadEngine } from "../../../engine/engine.ts";
 import type { View } from "../../../panes/pane.ts";
 import { storePaneOf } from "../../../panes/pane.ts";
@@ -14,7 +14,7 @@ import "./class-table.ts";
 import css from "./lessons.css?inline";
 import "./list.ts";
 import { CLASS, type Classroom } from "./page.ts";
-import "./player.ts";
+import "./lesson-page.ts";
 
 export async function lessonView(): Promise<View> {
   await loadEngine();
@@ -38,7 +38,7 @@ class Lessons extends storePaneOf("revision", "settings") {
     const { id, text, seed, work } = this.state.settings.lesson ?? {};
     const progress = progressOf(this.store);
     const own = text ? this.#ownLesson(text) : undefined;
-    const room: Classroom = {
+    const classroom: Classroom = {
       store: this.store,
       progress,
       desk: deskOf(this.store),
@@ -54,13 +54,14 @@ class Lessons extends storePaneOf("revision", "settings") {
         progress.forget();
       },
     };
-    const entry = room.entries.find((each) => each.id === id);
+    const entry = classroom.entries.find((each) => each.id === id);
     const page = () => {
       if (work || id === CLASS)
-        return html`<tile-scope-class .room=${room} .handIn=${work && this.store.scene}></tile-scope-class>`;
-      if (entry) return html`<tile-scope-lesson .room=${room} .entry=${entry}></tile-scope-lesson>`;
+        return html`<tile-scope-class .classroom=${classroom} .handIn=${work && this.store.scene}></tile-scope-class>`;
+      if (entry)
+        return html`<tile-scope-lesson .classroom=${classroom} .entry=${entry}></tile-scope-lesson>`;
       const mistake = own?.mistake ?? (id && `There is no lesson called “${id}”.`);
-      return html`<tile-scope-lesson-list .room=${room} .mistake=${mistake}></tile-scope-lesson-list>`;
+      return html`<tile-scope-lesson-list .classroom=${classroom} .mistake=${mistake}></tile-scope-lesson-list>`;
     };
     // A new pupil has a new seed, and so a page with nothing of the last one's left in it.
     const key = [id, seed, own?.entry?.id, work && this.state.revision, progress.seed];
@@ -71,8 +72,7 @@ class Lessons extends storePaneOf("revision", "settings") {
     try {
       return { entry: deskOf(this.store).open(text) };
     } catch (error) {
-      if (!(error instanceof TilescopeError)) throw error;
-      return { mistake: `This link’s lesson has a mistake: ${error.message}` };
+      return { mistake: `This link’s lesson has a mistake: ${asRefusal(error).message}` };
     }
   }
 }

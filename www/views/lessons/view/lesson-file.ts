@@ -1,24 +1,10 @@
 // A button that asks for a teacher's lesson files, and their reading.
 
-import { html, type TemplateResult } from "lit";
-import { TilescopeError } from "../../../api/error.ts";
+import { asRefusal } from "../../../api/error.ts";
+import { fileButton } from "../../../ui/fields.ts";
 
-export function lessonFileButton(
-  label: string,
-  open: (files: File[]) => void,
-  multiple = false,
-): TemplateResult {
-  const choose = ({ target }: Event) =>
-    ((target as HTMLElement).nextElementSibling as HTMLElement).click();
-  const chosen = ({ target }: Event) => {
-    const input = target as HTMLInputElement;
-    open([...(input.files ?? [])]);
-    input.value = "";
-  };
-  return html`
-    <button type="button" @click=${choose}>${label}</button>
-    <input type="file" hidden accept=".md,.markdown,.txt" ?multiple=${multiple} @change=${chosen}>`;
-}
+export const lessonFileButton = (label: string, open: (files: File[]) => void, multiple = false) =>
+  fileButton(label, open, { className: "", accept: ".md,.markdown,.txt", multiple });
 
 /** Hands a file's text to `use`. Returns what is wrong with it, if anything. */
 export async function useLessonFile(
@@ -31,7 +17,6 @@ export async function useLessonFile(
     await use(decodeText(new Uint8Array(await file.arrayBuffer())));
     return undefined;
   } catch (error) {
-    if (!(error instanceof TilescopeError)) throw error;
-    return `${file.name}: ${error.message}`;
+    return `${file.name}: ${asRefusal(error).message}`;
   }
 }

@@ -34,11 +34,11 @@ class LessonList extends Page {
   declare opening?: Opening;
 
   protected override updated(changed: PropertyValues): void {
-    if (changed.has("room")) void this.#count();
+    if (changed.has("classroom")) void this.#count();
   }
 
   protected override render(): TemplateResult {
-    const { entries, classSeed, go, progress } = this.room;
+    const { entries, classSeed, go, progress } = this.classroom;
     const cards = (endless: boolean) =>
       entries.filter(({ file }) => file.isEndless === endless).map((entry) => this.#card(entry));
     const setSeed = (on: boolean) => go({ seed: on ? newSeed() : undefined });
@@ -51,7 +51,7 @@ class LessonList extends Page {
       <ul class="cards">${cards(true)}</ul>
       <div class="halves">
         <section class="pane">
-          <tile-scope-hand-in .room=${this.room}></tile-scope-hand-in>
+          <tile-scope-hand-in .classroom=${this.classroom}></tile-scope-hand-in>
           ${progress.work.length > 0 || progress.pupil ? this.#forget() : nothing}
         </section>
         <section class="pane">
@@ -76,7 +76,7 @@ class LessonList extends Page {
     return html`
       <li class="pane ${isDone ? "done" : ""}">
         <span class="number" aria-hidden="true">${isDone ? "✓" : file.isEndless ? "∞" : number || "★"}</span>
-        <button type="button" @click=${() => this.room.go({ id })}>${file.title}</button>
+        <button type="button" @click=${() => this.classroom.go({ id })}>${file.title}</button>
         <span class="hint">${phrase(file.introduction.trim().split(/\n\s*\n/)[0] ?? "")}</span>
         ${solved > 0 ? html`<span class="score">${solved} of ${asked} solved${isElsewhere ? ", with other numbers" : ""}</span>` : nothing}
       </li>`;
@@ -86,7 +86,7 @@ class LessonList extends Page {
     const ask = (isForgetting: boolean) => () => Object.assign(this, { isForgetting });
     return html`<p class="buttons forget">
       <button type="button" class="link" @click=${ask(!this.isForgetting)}>${this.isForgetting ? "Keep my answers" : "Start again as someone else"}</button>
-      ${this.isForgetting ? html`<button type="button" @click=${this.room.forget}>Delete all my answers</button>` : nothing}
+      ${this.isForgetting ? html`<button type="button" @click=${this.classroom.forget}>Delete all my answers</button>` : nothing}
     </p>`;
   }
 
@@ -96,14 +96,14 @@ class LessonList extends Page {
   }
 
   async #count(): Promise<void> {
-    const { room } = this;
+    const { classroom } = this;
     const solved: NonNullable<LessonList["solved"]> = {};
-    for (const work of room.progress.work) {
-      const entry = room.entries.find(({ id }) => id === work.id);
+    for (const work of classroom.progress.work) {
+      const entry = classroom.entries.find(({ id }) => id === work.id);
       if (!entry) continue;
       const count = solvedIn(await markAttempt(entry, work));
-      if (room !== this.room) return;
-      const isElsewhere = work.seed !== (room.classSeed ?? room.progress.seed);
+      if (classroom !== this.classroom) return;
+      const isElsewhere = work.seed !== (classroom.classSeed ?? classroom.progress.seed);
       const lead = count - (solved[entry.id]?.count ?? 0);
       if (lead > 0 || (lead === 0 && !isElsewhere)) solved[entry.id] = { count, isElsewhere };
       this.solved = { ...this.solved, ...solved };
@@ -114,9 +114,9 @@ class LessonList extends Page {
     const opening: Opening = { name: file.name };
     this.opening = opening;
     opening.mistake = await useLessonFile(file, async (text) => {
-      const { id, file: lesson } = this.room.desk.open(text);
+      const { id, file: lesson } = this.classroom.desk.open(text);
       await pose(lesson, 1);
-      opening.goOn = () => this.room.go({ id, text });
+      opening.goOn = () => this.classroom.go({ id, text });
       await proofread(lesson);
     });
     // The teacher may have chosen another file, or moved on.

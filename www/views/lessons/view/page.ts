@@ -31,11 +31,11 @@ export interface Classroom {
 }
 
 export class Page extends Component {
-  static override properties: PropertyDeclarations = { room: { attribute: false } };
-  declare room: Classroom;
+  static override properties: PropertyDeclarations = { classroom: { attribute: false } };
+  declare classroom: Classroom;
 
   protected override firstUpdated(): void {
-    if (this.room.takesFocus) this.focusHeading();
+    if (this.classroom.takesFocus) this.focusHeading();
   }
 
   protected focusHeading(selector = "h2"): void {
@@ -43,7 +43,7 @@ export class Page extends Component {
   }
 
   protected back(): TemplateResult {
-    return html`<button type="button" class="link" @click=${() => this.room.go({})}>All lessons</button>`;
+    return html`<button type="button" class="link" @click=${() => this.classroom.go({})}>All lessons</button>`;
   }
 }
 

@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { run } from "../../../api/run.ts";
 import { define } from "../../../ui/component.ts";
-import { numberField } from "../../../ui/controls.ts";
+import { numberBox } from "../../../ui/fields.ts";
 import type { Figure } from "../figure.ts";
 import { sizeOf } from "../functions/kit.ts";
 import { type Lesson, pose, type Question, type Step } from "../lesson.ts";
@@ -31,13 +31,10 @@ class Worksheet extends Page {
 
   protected override render(): TemplateResult {
     const { versions = [] } = this;
-    const count = numberField(this.room.store, {
-      label: "Versions",
-      text: `${versions.length || 1}`,
-      min: 1,
-      max: 40,
-      set: (value) => this.#make(value),
-    });
+    const { store } = this.classroom;
+    const count = numberBox(store, "Versions", [versions.length || 1, 1, 40], (to) =>
+      this.#make(to),
+    );
     const sheet = (kind: string, { title, seed }: Lesson, body: unknown) => html`
       <article class="paper"><h3>${kind}${title} <small>version ${seed}</small></h3>${body}</article>`;
     return html`

@@ -2,7 +2,7 @@
 
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { TilescopeError } from "../../../api/error.ts";
+import { asRefusal } from "../../../api/error.ts";
 import type { LessonAnswer } from "../../../api/scene.ts";
 import { define } from "../../../ui/component.ts";
 import { type Deed, isSolved, markAttempt, record } from "../attempt.ts";
@@ -15,7 +15,7 @@ import type { Answered } from "./question.ts";
 import "./question.ts";
 import "./worksheet.ts";
 
-class Player extends Page {
+class LessonPage extends Page {
   static override properties = {
     lesson: { state: true },
     at: { state: true },
@@ -43,7 +43,7 @@ class Player extends Page {
 
   /** Another tab, or a backup, may have solved a step. */
   protected override updated(changed: PropertyValues): void {
-    if (!changed.has("room") || !this.lesson || this.entry.file.isEndless) return;
+    if (!changed.has("classroom") || !this.lesson || this.entry.file.isEndless) return;
     this.#findSolved(this.lesson.seed).then(
       () => this.requestUpdate(),
       (error) => this.#fail(error),
@@ -56,7 +56,7 @@ class Player extends Page {
     const body = () => {
       if (!lesson) return nothing;
       if (this.showsWorksheet)
-        return html`<tile-scope-worksheet .room=${this.room} .entry=${entry} .seed=${lesson.seed}></tile-scope-worksheet>`;
+        return html`<tile-scope-worksheet .classroom=${this.classroom} .entry=${entry} .seed=${lesson.seed}></tile-scope-worksheet>`;
       return html`${entry.file.isEndless ? nothing : this.#steps(lesson)} ${keyed(`${lesson.seed} ${at}`, step ? this.#step(step) : this.#ending(lesson))}`;
     };
     return html`
@@ -72,13 +72,13 @@ class Player extends Page {
   }
 
   async #pose(): Promise<void> {
-    const { entry, room } = this;
+    const { entry, classroom } = this;
     const { steps, isEndless } = entry.file;
-    const seed = room.classSeed ?? room.progress.seed;
+    const seed = classroom.classSeed ?? classroom.progress.seed;
     if (isEndless) {
       const lesson = await pose(
         entry.file,
-        (room.classSeed ?? this.#firstRound) + this.#round * 1000,
+        (classroom.classSeed ?? this.#firstRound) + this.#round * 1000,
       );
       this.#practice = {};
       this.#solved.clear();
@@ -95,8 +95,8 @@ class Player extends Page {
 
   /** Returns whether there is any work with these numbers. */
   async #findSolved(seed: number): Promise<boolean> {
-    const { entry, room } = this;
-    const work = room.progress.work.find((each) => each.id === entry.id && each.seed === seed);
+    const { entry, classroom } = this;
+    const work = classroom.progress.work.find((each) => each.id === entry.id && each.seed === seed);
     if (!work) return false;
     const { steps } = await markAttempt(entry, work);
     for (const [at, mark] of steps.entries()) if (isSolved(mark)) this.#solved.add(at);
@@ -104,8 +104,7 @@ class Player extends Page {
   }
 
   #fail(error: unknown): void {
-    if (!(error instanceof TilescopeError)) throw error;
-    this.mistake = `This lesson has a mistake: ${error.message}`;
+    this.mistake = `This lesson has a mistake: ${asRefusal(error).message}`;
   }
 
   #steps({ steps }: Lesson): TemplateResult {
@@ -123,7 +122,7 @@ class Player extends Page {
     const isDone = this.#solved.has(at);
     const answer = entry.file.isEndless
       ? this.#practice
-      : this.room.progress.answer(entry.id, lesson?.seed ?? 0, at + 1);
+      : this.classroom.progress.answer(entry.id, lesson?.seed ?? 0, at + 1);
     const canGo = isDone || !question;
     const next = html`<button type="button" class=${canGo ? "primary" : "link"} @click=${() => this.#next()}>${canGo ? "Next" : "Skip"}</button>`;
     return html`
@@ -139,7 +138,7 @@ class Player extends Page {
 
   #ending({ steps }: Lesson): TemplateResult {
     const asked = steps.filter(({ question }) => question).length;
-    const lessons = this.room.entries.filter(({ file }) => !file.isEndless);
+    const lessons = this.classroom.entries.filter(({ file }) => !file.isEndless);
     const following = this.entry.id.startsWith("own-")
       ? undefined
       : lessons[lessons.findIndex(({ id }) => id === this.entry.id) + 1];
@@ -148,9 +147,9 @@ class Player extends Page {
         <section class="pane">
           <h3 tabindex="-1">${this.#solved.size === asked ? "Lesson complete" : "The end of the lesson"}</h3>
           <p>You solved ${this.#solved.size} of ${asked}.${this.#solved.size < asked ? " You can go back to any step." : ""}</p>
-          ${following ? html`<button type="button" @click=${() => this.room.go({ id: following.id })}>Next lesson: ${following.file.title}</button>` : nothing}
+          ${following ? html`<button type="button" @click=${() => this.classroom.go({ id: following.id })}>Next lesson: ${following.file.title}</button>` : nothing}
         </section>
-        <tile-scope-hand-in class="pane" .room=${this.room}></tile-scope-hand-in>
+        <tile-scope-hand-in class="pane" .classroom=${this.classroom}></tile-scope-hand-in>
       </div>`;
   }
 
@@ -171,9 +170,9 @@ class Player extends Page {
   };
 
   #record(deed: Deed): void {
-    const { room, entry, lesson, at } = this;
+    const { classroom, entry, lesson, at } = this;
     if (lesson)
-      record(room.progress, entry.id, lesson, at, deed).catch((error) => this.#fail(error));
+      record(classroom.progress, entry.id, lesson, at, deed).catch((error) => this.#fail(error));
   }
 
   async #next(): Promise<void> {
@@ -191,4 +190,4 @@ class Player extends Page {
   }
 }
 
-define("tile-scope-lesson", Player);
+define("tile-scope-lesson", LessonPage);
