@@ -5,6 +5,7 @@ import { words } from "../api/markup/names.ts";
 import type { View } from "../api/scene.ts";
 import { playground } from "../state/playground.ts";
 import type { Store } from "../state/store.ts";
+import commonCss from "../ui/common.css?inline";
 import { adopt, roots } from "../ui/component.ts";
 import controlsCss from "../ui/controls.css?inline";
 import { backTo, link } from "../ui/controls.ts";
@@ -50,7 +51,15 @@ export class Frame {
   draw({ store, ownView, messages }: Picture): void {
     this.#store = store;
     if (store) roots.set(store, this.#root);
-    adopt(this.#root, [themeCss, controlsCss, toolbarCss, layoutCss, lookupCss, frameCss]);
+    adopt(this.#root, [
+      themeCss,
+      commonCss,
+      controlsCss,
+      toolbarCss,
+      layoutCss,
+      lookupCss,
+      frameCss,
+    ]);
     this.#slot.className = store ? "replaced" : messages.length > 0 ? "" : "waiting";
     const message = (text: string) =>
       html`<p class="remark error" part="message" role="note"><span>${text}</span></p>`;

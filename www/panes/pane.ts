@@ -78,6 +78,11 @@ export function viewOf<Key extends keyof State = never>(
     declare panes: string[];
     declare controls: string[];
 
+    override connectedCallback(): void {
+      super.connectedCallback();
+      this.classList.add("view");
+    }
+
     pane(name: string, content: () => unknown): unknown {
       if (!this.panes.includes(name)) return nothing;
       return html`<div class="pane ${name}" part="pane ${name}">${content()}</div>`;

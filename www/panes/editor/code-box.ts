@@ -17,6 +17,8 @@ import {
   keymap,
   lineNumbers,
 } from "@codemirror/view";
+import { adopt } from "../../ui/component.ts";
+import css from "./code-box.css?inline";
 import type { LineCost } from "./costs.ts";
 import { marks, rangeOf, showCosts, showMessages } from "./marks.ts";
 import type { Message, Spot } from "./messages.ts";
@@ -41,10 +43,12 @@ export class CodeBox {
   readonly #language = new Compartment();
 
   constructor(parent: HTMLElement, describedBy: string, listener: Listener) {
+    const root = parent.getRootNode() as ShadowRoot;
+    adopt(root, [css]);
     const isUsers = (each: Transaction) => each.docChanged && !each.annotation(fromScene);
     this.#view = new EditorView({
       parent,
-      root: parent.getRootNode() as ShadowRoot,
+      root,
       extensions: [
         lineNumbers(),
         highlightActiveLineGutter(),
