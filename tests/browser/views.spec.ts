@@ -98,3 +98,20 @@ test("a cut-down figure shows another view whole, and leads back", async ({ page
   await expect(page.locator("[part~=pane]")).toHaveAttribute("part", "pane costs");
   await expect(button(page, "Back to the figure")).toBeHidden();
 });
+
+test("handles are freed in a browser without Symbol.dispose", async ({ page, complaints }) => {
+  await page.addInitScript(() => {
+    const names = Object.getOwnPropertyNames(Symbol).filter((name) => !/dispose/i.test(name));
+    const members = names.map((name) => [name, Object.getOwnPropertyDescriptor(Symbol, name)]);
+    window.Symbol = Object.defineProperties(Symbol.bind(), Object.fromEntries(members));
+  });
+  // Each of these has a WASM module of its own.
+  const some = VIEWS.filter(({ view }) => ["lookup", "basic", "world"].includes(view));
+  for (const { view, presses, outcome } of some) {
+    await goTo(page, { view });
+    for (const control of presses(page)) await control.click();
+    await outcome(page).waitFor();
+  }
+  expect(await page.evaluate(() => Symbol.keyFor(Symbol.dispose))).toBe("Symbol.dispose");
+  expect(complaints).toEqual([]);
+});
