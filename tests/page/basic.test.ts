@@ -1,4 +1,4 @@
-// The BASIC view's bench on the real interpreter: the level, the table, calls, and the controls.
+// The BASIC view's session on the real interpreter: the level, the table, calls, and the controls.
 
 import { afterEach, expect, test, vi } from "vitest";
 import { loadBasic } from "../../www/api/basic/index.ts";
@@ -6,8 +6,8 @@ import { headline } from "../../www/api/explain/verdict.ts";
 import type { Scene } from "../../www/api/index.ts";
 import { loadEngine } from "../../www/engine/engine.ts";
 import { Store } from "../../www/state/store.ts";
-import { Bench } from "../../www/views/basic/bench.ts";
 import { Room } from "../../www/views/basic/room.ts";
+import { Session } from "../../www/views/basic/session.ts";
 import { switchOf } from "../../www/views/basic/switches.ts";
 import { describeMoment, describeTable } from "../../www/views/basic/words.ts";
 
@@ -29,18 +29,18 @@ function open(program?: string, scene: Scene = {}) {
     { ...scene, view: "basic", basic: { program, ...scene.basic } },
     () => {},
   );
-  const bench = new Bench(basic, store, () => {});
-  const { computer } = bench;
-  const follow = () => bench.follow();
+  const session = new Session(basic, store, () => {});
+  const { computer } = session;
+  const follow = () => session.follow();
   /** Once the program has come to rest. */
   const screen = () => {
     follow();
     while (frame) frame();
     return computer.moment.screen.text;
   };
-  const doing = () => describeMoment(computer.moment, bench.storage);
+  const doing = () => describeMoment(computer.moment, session.storage);
   follow();
-  return { store, bench, computer, room: new Room(bench), screen, doing };
+  return { store, session, computer, room: new Room(session), screen, doing };
 }
 
 test("painting the sample room makes it the scene's level, in one step of undo", () => {
@@ -57,8 +57,8 @@ test("an edited listing keeps following the map and the switch", () => {
     [1, 2],
     [3, 0],
   ];
-  const { store, bench, room, screen } = open(undefined, { tiles });
-  bench.edit(`5 PRINT "MINE"\n${bench.setup.text}`);
+  const { store, session, room, screen } = open(undefined, { tiles });
+  session.edit(`5 PRINT "MINE"\n${session.setup.text}`);
   expect(screen()).toContain("MINE\n12\n30");
   room.paint(3, [1]);
   expect(screen()).toContain("MINE\n12\n31");
@@ -78,7 +78,7 @@ test.each([
   ["position", "X=39.9 Y=24 S=8", { E: 1, C: 4, R: 3, T: 3 }],
 ])("a call of %s with %s", (routine, given, expected) => {
   const pairs = given.split(" ").map((each) => each.split("="));
-  using call = open().bench.call(routine, pairs);
+  using call = open().session.call(routine, pairs);
   call.advance(100_000);
   const { variables } = call.result();
   expect(Object.fromEntries(variables.map(({ name, value }) => [name, value]))).toMatchObject(
@@ -89,18 +89,18 @@ test.each([
 test.each(["10 GOSUB 10", "10 DEF FNA(X)=FNA(X):PRINT FNA(1)", "10 DIM A(32767,32767)"])(
   "%s ends with the original's error",
   (program) => {
-    const { bench, screen } = open(program);
+    const { session, screen } = open(program);
     expect(screen().trim()).toBe("?OUT OF MEMORY\n ERROR IN 10\nREADY.");
-    bench.edit("10 PRINT 7^2");
+    session.edit("10 PRINT 7^2");
     expect(screen()).toContain("49.0000001");
   },
 );
 
 test.each(["GOTO 1000", "WAIT 828,1"])("a routine stuck in %s is reported", async (statement) => {
-  const { bench } = open(`10 END\n1000 T=M(0):${statement}`);
-  await vi.waitFor(() => expect(bench.table).toBeDefined(), { timeout: 30_000 });
-  expect(headline(bench.table)).toBe("The run stopped after 0 of 57 bytes");
-  expect(describeTable(bench.table)).toContain("stuck in a loop");
+  const { session } = open(`10 END\n1000 T=M(0):${statement}`);
+  await vi.waitFor(() => expect(session.table).toBeDefined(), { timeout: 30_000 });
+  expect(headline(session.table)).toBe("The run stopped after 0 of 57 bytes");
+  expect(describeTable(session.table)).toContain("stuck in a loop");
 });
 
 test("a slowed program takes its time, and shows each statement", () => {

@@ -9,7 +9,7 @@ import { define } from "../../ui/component.ts";
 import { action } from "../../ui/controls.ts";
 import { select } from "../../ui/fields.ts";
 import { PaneJob } from "../../ui/lifetime.ts";
-import { BenchPane, goToStepper } from "./pane.ts";
+import { goToStepper, SessionPane } from "./pane.ts";
 import { chip } from "./variables-pane.ts";
 import { describeAccesses, describeStop, LINE_OF } from "./words.ts";
 
@@ -41,7 +41,7 @@ const ARGUMENTS: Record<string, [string, string]> = {
   B: ["height", "3"],
 };
 
-class CallPane extends BenchPane {
+class CallPane extends SessionPane {
   static override properties = { routine: { state: true }, values: { state: true } };
   declare routine?: Routine;
   declare values?: Record<string, string>;
@@ -55,7 +55,7 @@ class CallPane extends BenchPane {
   }
 
   get #mistake(): string | undefined {
-    if (this.bench.problem) return "The listing has a mistake, so nothing can run.";
+    if (this.session.problem) return "The listing has a mistake, so nothing can run.";
     const [name] = this.#given.find(([, text]) => !/^[^:,;"]{1,80}$/.test(text.trim())) ?? [];
     return name && `Give ${name} one number, such as 2.5 or -1, or a sum, such as W-1.`;
   }
@@ -65,7 +65,7 @@ class CallPane extends BenchPane {
   }
 
   protected override render(): TemplateResult {
-    const { routine = "get", bench } = this;
+    const { routine = "get", session } = this;
     const field = ([name, text]: [string, string]) => {
       const onInput = ({ target }: Event) => {
         this.values = { ...this.values, [name]: (target as HTMLInputElement).value };
@@ -73,7 +73,7 @@ class CallPane extends BenchPane {
       return html`<label><b>${name}</b> ${ARGUMENTS[name]?.[0]} <input class="number" size="6" autocomplete="off" spellcheck="false" .value=${text} @input=${onInput}></label>`;
     };
     const step = () => {
-      bench.stepInto(routine, this.#given);
+      session.stepInto(routine, this.#given);
       goToStepper(this);
     };
     return html`
@@ -98,7 +98,7 @@ class CallPane extends BenchPane {
       variables.filter((variable) => variable.name === name),
     );
     const worked = outputs.some(({ name, value }) => name === "E" && value !== 0);
-    const used = describeAccesses(accesses, this.bench.storage) || "did not touch the map";
+    const used = describeAccesses(accesses, this.session.storage) || "did not touch the map";
     return html`
       <ul class="chips" aria-label="What it gave">${outputs.map((each) => chip(each))}</ul>
       <span>${worked ? "Accepted" : "Refused"}: it ${used}, in ${counted(steps, "statement")}.</span>
@@ -107,7 +107,7 @@ class CallPane extends BenchPane {
 
   *#called(): Work {
     if (this.#mistake) return;
-    using call = this.bench.call(this.routine ?? "get", this.#given);
+    using call = this.session.call(this.routine ?? "get", this.#given);
     this.#result = undefined;
     yield* advanced(call, STATEMENTS_PER_ADVANCE);
     this.#result = call.result();

@@ -6,7 +6,7 @@ import type { Anchor } from "../../api/scene.ts";
 import type { MapActions } from "../../panes/map.ts";
 import { sceneOf } from "../../state/state.ts";
 import type { Store } from "../../state/store.ts";
-import type { Bench } from "./bench.ts";
+import type { Session } from "./session.ts";
 
 export class Cells implements MapActions {
   readonly view: Store["view"];
@@ -19,25 +19,25 @@ export class Cells implements MapActions {
   /** Whether the stride was broken in the last table. */
   #wasBroken: boolean;
 
-  constructor(readonly bench: Bench) {
-    const { store, setup } = bench;
+  constructor(readonly session: Session) {
+    const { store, setup } = session;
     this.#wasBroken = Boolean(setup.broken);
     [this.view, this.notify] = [store.view.bind(store), store.notify.bind(store)];
   }
 
   get cursor(): number {
-    const [{ width, height }, [column, row]] = [this.bench.setup.level, this.#cell];
+    const [{ width, height }, [column, row]] = [this.session.setup.level, this.#cell];
     return Math.min(row, height - 1) * width + Math.min(column, width - 1);
   }
 
   get selected(): number {
-    const { cells } = this.bench.setup.level;
+    const { cells } = this.session.setup.level;
     return this.#check === undefined ? this.cursor : cells.length + this.#check;
   }
 
   /** Follows the store's cursor, and selects what the switch broke once the table is ready. */
   follow(): void {
-    const { store, setup, table, progress } = this.bench;
+    const { store, setup, table, progress } = this.session;
     const place = placeOf(store.state.cursor, store.state.level.width);
     if (`${place}` !== this.#followed) {
       [this.#followed, this.#cell, this.#check] = [`${place}`, place, undefined];
@@ -54,7 +54,7 @@ export class Cells implements MapActions {
   }
 
   select(index: number): void {
-    const { store, setup, onChange } = this.bench;
+    const { store, setup, onChange } = this.session;
     const { width, cells } = setup.level;
     this.#check = index < cells.length ? undefined : index - cells.length;
     if (this.#check === undefined) {
@@ -67,7 +67,7 @@ export class Cells implements MapActions {
   }
 
   paint(offset: number, ids: ArrayLike<number>, merge = false): boolean {
-    const { cells } = this.bench.setup.level;
+    const { cells } = this.session.setup.level;
     if (Array.from(ids).every((id, at) => id === cells[offset + at])) return true;
     return this.#reshape((store, isAdopted) => store.paint(offset, ids, merge || isAdopted));
   }
@@ -77,29 +77,29 @@ export class Cells implements MapActions {
   }
 
   update(...edit: Parameters<Store["update"]>): boolean {
-    return this.#edit(() => this.bench.store.update(...edit));
+    return this.#edit(() => this.session.store.update(...edit));
   }
 
   /** Changing the sample room makes it the scene's level. */
   #reshape(change: (store: Store, isAdopted: boolean) => boolean): boolean {
-    const { bench } = this;
-    const { store, setup } = bench;
+    const { session } = this;
+    const { store, setup } = session;
     return this.#edit(() => {
       if (setup.isSample) store.update({ tiles: sceneOf(setup).tiles });
       const isAccepted = change(store, setup.isSample);
-      if (isStandard(store.state.level)) bench.change({ standardLevel: true }, {}, true);
+      if (isStandard(store.state.level)) session.change({ standardLevel: true }, {}, true);
       return isAccepted;
     });
   }
 
   /** A program of the user's own whose DATA held the old level gets the new one. */
   #edit(change: () => boolean): boolean {
-    const { bench } = this;
-    const old = bench.setup;
+    const { session } = this;
+    const old = session.setup;
     const isAccepted = change();
     const own = old.settings.basic?.program;
     if (own && withLevel(own, old) === own) {
-      bench.change({ program: withLevel(own, bench.setup) }, {}, true);
+      session.change({ program: withLevel(own, session.setup) }, {}, true);
     }
     return isAccepted;
   }

@@ -3,7 +3,7 @@
 import { clockOf, STATEMENTS_PER_ADVANCE } from "../../api/basic/index.ts";
 import { Slot } from "../../engine/handles.ts";
 import { workOneSlice } from "../../engine/jobs.ts";
-import type { Screen, Session, State } from "../../generated/basic/basic.js";
+import type { Screen, State, Session as Vic } from "../../generated/basic/basic.js";
 
 /** Up to this many statements a second, the eye can follow them. */
 const WATCHABLE = 100;
@@ -36,8 +36,8 @@ export class Computer {
   speed?: number;
   /** A bit for each switch of the joystick and each modifier key that is down. */
   held = 0;
-  readonly #slot = new Slot<Session>();
-  #start?: () => Session;
+  readonly #slot = new Slot<Vic>();
+  #start?: () => Vic;
   #isPaused = false;
   #isInView = true;
   #firstStep = 0;
@@ -50,12 +50,12 @@ export class Computer {
   constructor(readonly onChange: () => void) {}
 
   /** For looking only. */
-  get session(): Session | undefined {
+  get vic(): Vic | undefined {
     return this.#slot.held;
   }
 
   /** Runs a program. Without one, the last picture stays. */
-  load(start?: () => Session): void {
+  load(start?: () => Vic): void {
     this.#start = start;
     if (start) this.restart(false);
     else {
@@ -65,17 +65,17 @@ export class Computer {
   }
 
   restart(isPaused: boolean): void {
-    const session = this.#start?.();
+    const vic = this.#start?.();
     // The machine has been on for as long as the page, so that RND(-TI) differs from run to run.
-    session?.tick(Math.round(performance.now() * 0.06));
-    if (session) this.enter(session, isPaused);
+    vic?.tick(Math.round(performance.now() * 0.06));
+    if (vic) this.enter(vic, isPaused);
   }
 
-  /** Takes over a session, and frees it in the end. */
-  enter(session: Session, isPaused: boolean): void {
-    this.#slot.hold(session);
-    [this.moment, this.#firstStep] = [undefined, session.steps()];
-    if (this.held) session.hold(this.held);
+  /** Takes over a machine, and frees it in the end. */
+  enter(vic: Vic, isPaused: boolean): void {
+    this.#slot.hold(vic);
+    [this.moment, this.#firstStep] = [undefined, vic.steps()];
+    if (this.held) vic.hold(this.held);
     this.#resume(isPaused);
   }
 
@@ -89,11 +89,11 @@ export class Computer {
   /** Goes on from a pause or a BREAK, and otherwise starts again. */
   run(): void {
     const { mode, ending } = this.moment ?? {};
-    if (ending === "stopped") this.session?.command("CONT");
+    if (ending === "stopped") this.vic?.command("CONT");
     // Any event starts a new future, in which the keys and the clock are live again.
     else if (mode === "paused") {
-      this.session?.release();
-      this.session?.hold(this.held);
+      this.vic?.release();
+      this.vic?.hold(this.held);
     } else {
       this.restart(false);
       return;
@@ -102,36 +102,36 @@ export class Computer {
   }
 
   stop(): void {
-    this.session?.stop();
+    this.vic?.stop();
     this.#resume(false);
   }
 
   step(): void {
-    this.#stepWith((session) => session.advance(1), true);
+    this.#stepWith((vic) => vic.advance(1), true);
   }
 
   stepToMap(): void {
-    this.#stepWith((session) => {
+    this.#stepWith((vic) => {
       let advances = SEARCH_ADVANCES;
-      while (advances-- > 0 && !session.advanceToMap(STATEMENTS_PER_ADVANCE));
+      while (advances-- > 0 && !vic.advanceToMap(STATEMENTS_PER_ADVANCE));
     }, false);
   }
 
   seek(step: number): void {
-    this.session?.seek(Math.max(0, step));
+    this.vic?.seek(Math.max(0, step));
     this.#resume(true);
   }
 
   /** The last of the keys stays down until `release`. */
   press(codes: Iterable<number>): void {
-    const { session } = this;
-    if (!session) return;
+    const { vic } = this;
+    if (!vic) return;
     // A command that is typed at READY runs, even if stepping led there.
-    const isPaused = this.#isPaused && session.status() !== "ready";
+    const isPaused = this.#isPaused && vic.status() !== "ready";
     for (const code of codes) {
-      const waits = session.status() !== "running";
-      session.press(code);
-      if (waits) session.advance(1);
+      const waits = vic.status() !== "running";
+      vic.press(code);
+      if (waits) vic.advance(1);
       this.#holdsKey = true;
     }
     this.#isPaused = isPaused;
@@ -141,7 +141,7 @@ export class Computer {
   release(): void {
     if (!this.#holdsKey) return;
     this.#holdsKey = false;
-    this.session?.release();
+    this.vic?.release();
     this.#work();
   }
 
@@ -151,73 +151,73 @@ export class Computer {
     this.held = held;
     // It would start a new future, and Shift+Tab must not cost the steps that lie ahead.
     if (this.#isPaused && !(switches & (this.moment?.consulted ?? 0))) return;
-    this.session?.hold(held);
+    this.vic?.hold(held);
     this.#work();
   }
 
-  #stepWith(advance: (session: Session) => void, pausesAtStart: boolean): void {
+  #stepWith(advance: (vic: Vic) => void, pausesAtStart: boolean): void {
     const { mode, ending } = this.moment ?? {};
     const isOver = mode === "ready" && ending !== "stopped";
     if (isOver) this.restart(true);
-    const { session } = this;
-    if (!session || (isOver && pausesAtStart)) return;
+    const { vic } = this;
+    if (!vic || (isOver && pausesAtStart)) return;
     if (ending === "stopped") {
-      session.command("CONT");
-      session.advance(1);
+      vic.command("CONT");
+      vic.advance(1);
     }
-    advance(session);
+    advance(vic);
     this.#resume(true);
   }
 
   #resume(isPaused: boolean): void {
-    if (!this.session) return;
+    if (!this.vic) return;
     this.#isPaused = isPaused;
-    this.#tick = clockOf(this.session);
+    this.#tick = clockOf(this.vic);
     this.#pace = { at: performance.now(), owed: 1 };
     this.#work();
   }
 
   #work(): void {
     cancelAnimationFrame(this.#frame);
-    const { session } = this;
-    if (!session) return;
+    const { vic } = this;
+    if (!vic) return;
     if (!this.#isPaused) {
       this.#tick();
-      this.#advance(session);
+      this.#advance(vic);
     }
-    this.#look(session);
+    this.#look(vic);
     if (this.moment?.mode === "running" && this.#isInView) {
       this.#frame = requestAnimationFrame(() => this.#work());
     }
   }
 
-  #advance(session: Session): void {
+  #advance(vic: Vic): void {
     const at = performance.now();
     const elapsed = Math.min(at - this.#pace.at, LONGEST_FRAME);
     const owed = this.speed ? this.#pace.owed + (elapsed * this.speed) / 1000 : Infinity;
-    const goal = session.steps() + Math.floor(owed);
-    const left = () => Math.min(STATEMENTS_PER_ADVANCE, goal - session.steps());
-    workOneSlice(() => left() <= 0 || session.advance(left()));
+    const goal = vic.steps() + Math.floor(owed);
+    const left = () => Math.min(STATEMENTS_PER_ADVANCE, goal - vic.steps());
+    workOneSlice(() => left() <= 0 || vic.advance(left()));
     this.#pace = { at, owed: owed % 1 || 0 };
   }
 
-  #look(session: Session): void {
-    const status = session.status();
+  #look(vic: Vic): void {
+    const status = vic.status();
     const moving = this.#isPaused ? "paused" : "running";
     const mode =
       status === "ready" ? status : status === "line" || status === "wait" ? "waiting" : moving;
-    const [old, step] = [this.moment, session.steps()];
+    const [old, step] = [this.moment, vic.steps()];
     if (old?.step !== step) this.previous = old?.step === step - 1 ? old : undefined;
     this.moment = {
-      ...session.state(),
+      ...vic.state(),
       mode,
       isStepping: this.#isPaused || (mode !== "ready" && (this.speed ?? Infinity) <= WATCHABLE),
-      screen: session.screen(),
+      screen: vic.screen(),
       step,
       taken: step - this.#firstStep,
-      earliest: session.earliestStep(),
-      latest: session.latestStep(),
-      changedListing: mode === "ready" ? session.changedListing() : undefined,
+      earliest: vic.earliestStep(),
+      latest: vic.latestStep(),
+      changedListing: mode === "ready" ? vic.changedListing() : undefined,
     };
     this.onChange();
   }

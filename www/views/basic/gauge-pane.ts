@@ -7,7 +7,7 @@ import type { Work } from "../../engine/jobs.ts";
 import type { Cost, Expansion, Storage, Usage } from "../../generated/basic/basic.js";
 import { define } from "../../ui/component.ts";
 import { PaneJob } from "../../ui/lifetime.ts";
-import { BenchPane } from "./pane.ts";
+import { SessionPane } from "./pane.ts";
 
 const STORAGES: Record<Storage, [name: string, how: string]> = {
   floats: ["Floats", "M(), 5 bytes a cell"],
@@ -18,7 +18,7 @@ const MACHINES = Object.keys(EXPANSIONS) as Expansion[];
 
 type Costs = Partial<Record<`${Storage} ${Expansion}`, Cost>>;
 
-class GaugePane extends BenchPane {
+class GaugePane extends SessionPane {
   #costs: Costs = {};
   readonly #job = new PaneJob(this);
 
@@ -50,17 +50,17 @@ class GaugePane extends BenchPane {
   }
 
   #reading(storage: Storage, expansion: Expansion): TemplateResult {
-    const { bench, setup } = this;
+    const { session, setup } = this;
     const cost = this.#costs[`${storage} ${expansion}`];
     const { capacity = 1, program = 0, map = 0, free = 0, error } = cost ?? {};
     const part = (name: string, bytes: number) =>
       html`<i class=${name} .style=${`width:${(100 * Math.max(0, bytes)) / capacity}%`}></i>`;
     const choose = () =>
-      bench.change({
+      session.change({
         expansion: expansion === "none" ? undefined : expansion,
         ...(!setup.isOwn && { storage: storage === "floats" ? undefined : storage }),
       });
-    const isChosen = expansion === setup.expansion && storage === bench.storage;
+    const isChosen = expansion === setup.expansion && storage === session.storage;
     const outcome = error
       ? error.replace(/ ERROR.*/, "")
       : `${grouped(free)} of ${grouped(capacity)} free`;
@@ -72,7 +72,7 @@ class GaugePane extends BenchPane {
   }
 
   *#measured(): Work {
-    using level = levelOf(this.bench.basic, this.setup);
+    using level = levelOf(this.session.basic, this.setup);
     const costs: Costs = {};
     for (const storage of Object.keys(STORAGES) as Storage[]) {
       for (const expansion of MACHINES) {

@@ -13,7 +13,7 @@ import { opener, picker, toggle } from "../../ui/controls.ts";
 import { keptBy } from "../../ui/lifetime.ts";
 import { history, toolbarOf } from "../../ui/toolbar.ts";
 import css from "./basic.css?inline";
-import { Bench } from "./bench.ts";
+import { Session } from "./session.ts";
 import "./call-pane.ts";
 import "./gauge-pane.ts";
 import { mapData, resultsData } from "./pictures.ts";
@@ -46,75 +46,75 @@ class BasicView extends viewOf("cursor", "brush") {
   static override css = [css, panesCss];
   declare basic: Interpreter;
 
-  readonly #bench = keptBy(
+  readonly #session = keptBy(
     this,
-    () => new Bench(this.basic, this.store, () => this.requestUpdate()),
+    () => new Session(this.basic, this.store, () => this.requestUpdate()),
   );
   #cells!: Cells;
 
   protected override connected(): void {
     const onSight = (entries: IntersectionObserverEntry[]) =>
-      this.#bench().computer.setInView(entries.at(-1)?.isIntersecting ?? true);
+      this.#session().computer.setInView(entries.at(-1)?.isIntersecting ?? true);
     this.observe(new IntersectionObserver(onSight));
   }
 
   protected override willUpdate(): void {
-    const bench = this.#bench();
-    if (this.#cells?.bench !== bench) this.#cells = new Cells(bench);
-    bench.follow();
+    const session = this.#session();
+    if (this.#cells?.session !== session) this.#cells = new Cells(session);
+    session.follow();
     this.#cells.follow();
   }
 
   /** The element's `results` and `expect` are about this table. */
   protected override updated(): void {
-    const { table, problem, progress } = this.#bench();
+    const { table, problem, progress } = this.#session();
     const shown = problem ? undefined : table;
     if (progress === undefined && shown !== this.store.state.table)
       this.store.view({ table: shown });
   }
 
   protected override render(): unknown {
-    const [bench, cells] = [this.#bench(), this.#cells];
-    const { setup, table, computer } = bench;
+    const [session, cells] = [this.#session(), this.#cells];
+    const { setup, table, computer } = session;
     const { moment } = computer;
     const { state } = this;
-    const inputs = [setup, table, cells.selected, cells.cursor, bench.progress, bench.problem];
+    const inputs = [setup, table, cells.selected, cells.cursor, session.progress, session.problem];
     const shown = [...this.panes, ...state.opened];
     const pane = (name: string, template: () => TemplateResult) =>
       shown.includes(name) ? template() : nothing;
     // A program at full speed draws its screen at every frame, and the grids not at all.
     const stepped = moment?.isStepping && moment.step;
     return html`
-      ${guard([this.controls, state], () => this.#toolbar(bench, cells))}
-      ${pane("gauge", () => html`<tile-scope-basic-gauge class="pane" part="pane gauge" .bench=${bench} .setup=${setup} .moment=${moment}></tile-scope-basic-gauge>`)}
+      ${guard([this.controls, state], () => this.#toolbar(session, cells))}
+      ${pane("gauge", () => html`<tile-scope-basic-gauge class="pane" part="pane gauge" .session=${session} .setup=${setup} .moment=${moment}></tile-scope-basic-gauge>`)}
       <div class="desk">
         <div class="computer">
-          ${pane("listing", () => html`<tile-scope-basic-listing class="pane" part="pane listing" .bench=${bench} .setup=${setup} .moment=${moment} .table=${table}></tile-scope-basic-listing>`)}
+          ${pane("listing", () => html`<tile-scope-basic-listing class="pane" part="pane listing" .session=${session} .setup=${setup} .moment=${moment} .table=${table}></tile-scope-basic-listing>`)}
           <div class="column">
-            ${pane("screen", () => html`<tile-scope-basic-screen class="pane" part="pane screen" .bench=${bench} .setup=${setup} .moment=${moment}></tile-scope-basic-screen>`)}
-            ${pane("variables", () => html`<tile-scope-basic-variables class="pane" part="pane variables" .bench=${bench} .moment=${moment}></tile-scope-basic-variables>`)}
+            ${pane("screen", () => html`<tile-scope-basic-screen class="pane" part="pane screen" .session=${session} .setup=${setup} .moment=${moment}></tile-scope-basic-screen>`)}
+            ${pane("variables", () => html`<tile-scope-basic-variables class="pane" part="pane variables" .session=${session} .moment=${moment}></tile-scope-basic-variables>`)}
           </div>
-          ${pane("call", () => html`<tile-scope-basic-call class="pane" part="pane call" .bench=${bench} .setup=${setup}></tile-scope-basic-call>`)}
+          ${pane("call", () => html`<tile-scope-basic-call class="pane" part="pane call" .session=${session} .setup=${setup}></tile-scope-basic-call>`)}
         </div>
         <div class="level">
-          ${pane("map", () => html`<tile-scope-map class="pane" part="pane map" .actions=${cells} .data=${guard([...inputs, state.brush, stepped, computer.session], () => mapData(bench, cells))}></tile-scope-map>`)}
-          ${pane("results", () => html`<tile-scope-results class="pane ${table || bench.progress !== undefined ? "" : "empty"}" part="pane results" .actions=${cells} .data=${guard(inputs, () => resultsData(bench, cells))}></tile-scope-results>`)}
+          ${pane("map", () => html`<tile-scope-map class="pane" part="pane map" .actions=${cells} .data=${guard([...inputs, state.brush, stepped, computer.vic], () => mapData(session, cells))}></tile-scope-map>`)}
+          ${pane("results", () => html`<tile-scope-results class="pane ${table || session.progress !== undefined ? "" : "empty"}" part="pane results" .actions=${cells} .data=${guard(inputs, () => resultsData(session, cells))}></tile-scope-results>`)}
         </div>
       </div>`;
   }
 
-  #toolbar(bench: Bench, cells: Cells): unknown {
+  #toolbar(session: Session, cells: Cells): unknown {
     const { controls, store } = this;
-    const { expansion } = bench.setup;
+    const { expansion } = session.setup;
     const options = Object.entries(EXPANSIONS).map(
       ([id, name]) => html`<option value=${id} .selected=${id === expansion}>${name}</option>`,
     );
     const expand = (id: string) =>
-      bench.change({ expansion: id === "none" ? undefined : (id as Setup["expansion"]) });
+      session.change({ expansion: id === "none" ? undefined : (id as Setup["expansion"]) });
     const face = `VIC-20 · ${EXPANSIONS[expansion]}`;
-    const { closedExit = false } = bench.setup.settings;
+    const { closedExit = false } = session.setup.settings;
     const parts = {
-      ...lookupParts(store, controls, { width: bench.setup.level.width }),
+      ...lookupParts(store, controls, { width: session.setup.level.width }),
       // The DATA of the user's own program follows this, as it follows the brush.
       "closed-exit": () =>
         toggle("Closed exit", closedExit, (on) => cells.update({ closedExit: on })),

@@ -1,7 +1,7 @@
 // An unseen text field over the screen, so that real keyboards and those of phones both reach it.
 
 import { html, type TemplateResult } from "lit";
-import type { Bench } from "./bench.ts";
+import type { Session } from "./session.ts";
 import { ALL_SWITCHES, JOYSTICK, switchOf, TAP } from "./switches.ts";
 
 const DELETE = 20;
@@ -41,12 +41,12 @@ export class Keyboard {
   #held = PADDING;
   #tap?: ReturnType<typeof setTimeout>;
 
-  constructor(readonly bench: Bench) {}
+  constructor(readonly session: Session) {}
 
   render(): TemplateResult {
     const release = (switches: number) => {
-      this.bench.computer.hold(switches, false);
-      this.bench.computer.release();
+      this.session.computer.hold(switches, false);
+      this.session.computer.release();
     };
     return html`<input
       aria-label="Type on the VIC-20"
@@ -67,7 +67,7 @@ export class Keyboard {
 
   #onKey(event: KeyboardEvent): void {
     const { key, ctrlKey, metaKey, altKey, isComposing } = event;
-    const { computer, basic } = this.bench;
+    const { computer, basic } = this.session;
     if (metaKey || isComposing) return;
     const { mode, steers } = computer.moment ?? {};
     const code = KEYS[key] ?? (mode === "ready" ? undefined : FUNCTION_KEYS[key]);
@@ -82,7 +82,7 @@ export class Keyboard {
 
   #onInput({ target, isComposing }: InputEvent): void {
     const field = target as HTMLInputElement;
-    const { computer, basic } = this.bench;
+    const { computer, basic } = this.session;
     const [old, text] = [this.#held, field.value];
     let same = 0;
     while (same < old.length && old[same] === text[same]) same++;

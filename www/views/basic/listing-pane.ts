@@ -13,10 +13,10 @@ import { define } from "../../ui/component.ts";
 import { link } from "../../ui/controls.ts";
 import { fileButton } from "../../ui/fields.ts";
 import { basicLanguage, bringIntoView, markStatement } from "./language.ts";
-import { BenchPane } from "./pane.ts";
+import { SessionPane } from "./pane.ts";
 import { describeStop, meaningOf } from "./words.ts";
 
-class ListingPane extends BenchPane {
+class ListingPane extends SessionPane {
   static override properties = { table: { attribute: false } };
   declare table?: Table;
 
@@ -33,9 +33,9 @@ class ListingPane extends BenchPane {
   }
 
   protected override render(): TemplateResult {
-    const { store } = this.bench;
+    const { store } = this.session;
     const save = (ending: "bas" | "prg") =>
-      link(`Save .${ending}`, () => saveProgram(store, this.bench.setup, ending));
+      link(`Save .${ending}`, () => saveProgram(store, this.session.setup, ending));
     return html`
       <div class="heading">
         <h2>Listing</h2>
@@ -49,13 +49,13 @@ class ListingPane extends BenchPane {
     const { setup, moment } = this;
     const element = this.querySelector(".box") as HTMLElement;
     const box = this.#box ?? this.#createBox(element);
-    if (this.#typist?.isAhead || setup !== this.bench.setup) return;
-    const isTyped = this.#typist?.revision === this.bench.store.state.revision;
+    if (this.#typist?.isAhead || setup !== this.session.setup) return;
+    const isTyped = this.#typist?.revision === this.session.store.state.revision;
     if (setup !== this.#shown.setup && !isTyped) {
       box.setText(setup.text, element.matches(":focus-within"));
     }
     const messages = this.#messages();
-    const isStepping = moment?.isStepping && !moment.changedListing && !this.bench.problem;
+    const isStepping = moment?.isStepping && !moment.changedListing && !this.session.problem;
     const next = isStepping ? moment.next?.span : undefined;
     const [marks, line] = [JSON.stringify([messages, next]), next?.line ?? messages[0]?.line];
     if (marks !== this.#shown.marks || setup !== this.#shown.setup) {
@@ -67,15 +67,15 @@ class ListingPane extends BenchPane {
   }
 
   #remark(): unknown {
-    const { bench, setup } = this;
-    const [error] = bench.problem?.errors ?? [];
+    const { session, setup } = this;
+    const [error] = session.problem?.errors ?? [];
     const change = (program?: string) => () => {
-      bench.change({ program });
+      session.change({ program });
       this.#box?.focus();
     };
-    if (bench.problem) {
+    if (session.problem) {
       const way = error ? link("Go there", () => this.#box?.visit(error)) : nothing;
-      return html`<span class="failed">✕ ${capitalized(error?.message ?? bench.problem.message)}.</span> ${way}`;
+      return html`<span class="failed">✕ ${capitalized(error?.message ?? session.problem.message)}.</span> ${way}`;
     }
     const own = setup.settings.basic?.program;
     if (!own) return "Made from the map. Edit it, or paste any program.";
@@ -90,9 +90,9 @@ class ListingPane extends BenchPane {
   }
 
   #messages(): Message[] {
-    const { bench, setup, moment, table } = this;
-    if (bench.problem) {
-      return bench.problem.errors.map(({ line, column, length, message }) => {
+    const { session, setup, moment, table } = this;
+    if (session.problem) {
+      return session.problem.errors.map(({ line, column, length, message }) => {
         return { kind: "error", line, column, length, text: message, brief: message };
       });
     }
@@ -114,11 +114,11 @@ class ListingPane extends BenchPane {
   }
 
   #createBox(element: HTMLElement): CodeBox {
-    const { store, basic } = this.bench;
+    const { store, basic } = this.session;
     const typist = new Typist(
       store,
       () => box.text,
-      (text, merge) => this.bench.edit(text, merge),
+      (text, merge) => this.session.edit(text, merge),
     );
     const box: CodeBox = new CodeBox(element, "basic-whose", {
       ...typist.listener,

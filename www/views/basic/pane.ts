@@ -3,15 +3,15 @@
 import type { PropertyDeclarations } from "lit";
 import type { Setup } from "../../api/basic/setup.ts";
 import { Component } from "../../ui/component.ts";
-import type { Bench } from "./bench.ts";
 import type { Moment } from "./computer.ts";
+import type { Session } from "./session.ts";
 
-export class BenchPane extends Component {
+export class SessionPane extends Component {
   static override properties: PropertyDeclarations = {
     setup: { attribute: false },
     moment: { attribute: false },
   };
-  declare bench: Bench;
+  declare session: Session;
   declare setup: Setup;
   declare moment?: Moment;
 }

@@ -8,7 +8,7 @@ import { define } from "../../ui/component.ts";
 import { link } from "../../ui/controls.ts";
 import { select } from "../../ui/fields.ts";
 import { Keyboard } from "./keyboard.ts";
-import { BenchPane } from "./pane.ts";
+import { SessionPane } from "./pane.ts";
 import { HEIGHT, pictureOf, WIDTH } from "./picture.ts";
 import { JOYSTICK, switchButtons } from "./switches.ts";
 import { describeMoment, element } from "./words.ts";
@@ -17,15 +17,15 @@ import { describeMoment, element } from "./words.ts";
 const SPEEDS = [1000, 300, 30, 3];
 const TAKES_KEYS = /INPUT|GET|PEEK *\( *(197|203)|WAIT/i;
 
-class ScreenPane extends BenchPane {
+class ScreenPane extends SessionPane {
   static override properties = { showsText: { state: true } };
   declare showsText?: boolean;
 
   #keyboard?: Keyboard;
 
   protected override render(): TemplateResult {
-    const { bench, moment, showsText = false } = this;
-    if (this.#keyboard?.bench !== bench) this.#keyboard = new Keyboard(bench);
+    const { session, moment, showsText = false } = this;
+    if (this.#keyboard?.session !== session) this.#keyboard = new Keyboard(session);
     const flip = () => {
       this.showsText = !showsText;
     };
@@ -41,9 +41,9 @@ class ScreenPane extends BenchPane {
         ${this.#keyboard.render()}
       </div>
       ${this.#transport()}
-      ${switchButtons(bench.computer)}
+      ${switchButtons(session.computer)}
       <p class="doing offers">${this.#offers()}</p>
-      <p class="doing ${moment?.error || moment?.awaited === "nothing" || bench.problem ? "failed" : ""}" aria-live="polite">${this.#doing()}</p>`;
+      <p class="doing ${moment?.error || moment?.awaited === "nothing" || session.problem ? "failed" : ""}" aria-live="polite">${this.#doing()}</p>`;
   }
 
   protected override updated(): void {
@@ -55,11 +55,11 @@ class ScreenPane extends BenchPane {
   }
 
   #transport(): TemplateResult {
-    const { bench, setup } = this;
-    const { computer } = bench;
+    const { session, setup } = this;
+    const { computer } = session;
     const { mode, ending, step = 0, earliest = 0, latest = 0 } = this.moment ?? {};
     const button = (name: string, label: unknown, enabled: boolean, act: () => void) => {
-      const works = enabled && !bench.problem;
+      const works = enabled && !session.problem;
       return html`<button type="button" part="button" class=${name} aria-disabled=${!works} @click=${() => works && act()}>${label}</button>`;
     };
     const speed = setup.settings.basic?.speed;
@@ -75,12 +75,12 @@ class ScreenPane extends BenchPane {
       </div>
       <div class="transport">
         <input type="range" aria-label="Statement" min=${earliest} max=${latest} .value=${live(`${step}`)} @input=${seek}>
-        ${select([[undefined, "Full speed"], ...options], speed, (speed) => bench.change({ speed }), "Statements a second")}
+        ${select([[undefined, "Full speed"], ...options], speed, (speed) => session.change({ speed }), "Statements a second")}
       </div>`;
   }
 
   #run(): void {
-    const { computer, setup } = this.bench;
+    const { computer, setup } = this.session;
     computer.run();
     const code = setup.text.replace(/"[^"\n]*"?|REM.*/gi, "");
     const { mode, consulted } = computer.moment ?? {};
@@ -91,22 +91,22 @@ class ScreenPane extends BenchPane {
 
   /** It opens at the top of the view, which may be out of sight. */
   #showGauge(): void {
-    this.bench.store.open("gauge", true);
+    this.session.store.open("gauge", true);
     const chosen = "tile-scope-basic-gauge [aria-pressed=true]";
     const view = this.closest("tile-scope-basic");
     requestAnimationFrame(() => view?.querySelector<HTMLElement>(chosen)?.focus());
   }
 
   #doing(): string {
-    const { bench, moment } = this;
-    if (bench.problem) return "The listing has a mistake, so nothing can run.";
-    return moment ? describeMoment(moment, bench.storage) : "";
+    const { session, moment } = this;
+    if (session.problem) return "The listing has a mistake, so nothing can run.";
+    return moment ? describeMoment(moment, session.storage) : "";
   }
 
   #offers(): unknown {
-    const { bench, moment } = this;
-    const { computer, storage, table } = bench;
-    if (bench.problem || !moment) return nothing;
+    const { session, moment } = this;
+    const { computer, storage, table } = session;
+    if (session.problem || !moment) return nothing;
     const { mode, ending, error, changedListing } = moment;
     const isHeld = mode === "paused" || ending === "stopped";
     // These go away once they are used, so the focus moves to a button that stays.
@@ -118,11 +118,13 @@ class ScreenPane extends BenchPane {
     const isFull = error?.name === "OUT OF MEMORY" && table;
     const next = storage === "bytes" ? "Next use of the map" : `Next ${element(storage, "")}`;
     return [
-      mode === "paused" && usesMap(bench.setup) ? link(next, () => computer.stepToMap()) : nothing,
+      mode === "paused" && usesMap(session.setup)
+        ? link(next, () => computer.stepToMap())
+        : nothing,
       isHeld ? offer("Start again", () => computer.restart(mode === "paused"), ".step") : nothing,
       isFull ? link("See what fits", () => this.#showGauge()) : nothing,
       changedListing
-        ? offer("Copy the changed program to the listing", () => bench.edit(changedListing))
+        ? offer("Copy the changed program to the listing", () => session.edit(changedListing))
         : nothing,
     ];
   }

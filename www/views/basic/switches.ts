@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Computer } from "./computer.ts";
 
-/** In the order of the session's bits: the name, the button's face, and the key. */
+/** In the order of the interpreter's bits: the name, the button's face, and the key. */
 const SWITCHES = [
   ["Up", "", "ArrowUp"],
   ["Down", "", "ArrowDown"],

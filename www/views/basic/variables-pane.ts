@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { counted } from "../../api/explain/words.ts";
 import type { BasicArray, Nesting, Variable } from "../../generated/basic/basic.js";
 import { define } from "../../ui/component.ts";
-import { BenchPane } from "./pane.ts";
+import { SessionPane } from "./pane.ts";
 
 /** An array's elements are shown this many at a time. */
 const PAGE = 100;
@@ -14,7 +14,7 @@ export function chip({ name, text, value }: Variable, isChanged = false): Templa
   return html`<li class=${isChanged ? "changed" : ""}><b>${name}</b>=${shown}${isChanged ? html`<span class="visually-hidden">, just changed</span>` : nothing}</li>`;
 }
 
-class VariablesPane extends BenchPane {
+class VariablesPane extends SessionPane {
   static override properties = { array: { state: true }, count: { state: true } };
   /** The array whose elements are on show, and how many of them. */
   declare array?: string;
@@ -22,7 +22,7 @@ class VariablesPane extends BenchPane {
 
   protected override render(): TemplateResult {
     const { variables = [], arrays = [], stack = [], usage, isStepping } = this.moment ?? {};
-    const before = isStepping ? this.bench.computer.previous?.variables : undefined;
+    const before = isStepping ? this.session.computer.previous?.variables : undefined;
     const isChanged = ({ text }: Variable, at: number) =>
       Boolean(before) && before?.[at]?.text !== text;
     const open = arrays.find(({ name }) => name === this.array);
@@ -51,7 +51,7 @@ class VariablesPane extends BenchPane {
   }
 
   #elements({ name, highestSubscripts }: BasicArray): TemplateResult {
-    const elements = this.bench.computer.session?.elements(name, 0, this.count + 1) ?? [];
+    const elements = this.session.computer.vic?.elements(name, 0, this.count + 1) ?? [];
     // The first subscript changes fastest.
     const subscripts = (index: number, [highest, ...rest]: number[]): number[] =>
       highest === undefined

@@ -10,17 +10,9 @@ const BEND = 7;
 type Point = [x: number, y: number];
 
 class Wires extends Component {
-  readonly #observer = new ResizeObserver(() => this.#draw());
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.parentElement?.addEventListener("placed", this.#draw);
-    this.#observer.observe(this);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#observer.disconnect();
+  protected override connected(signal: AbortSignal): void {
+    this.parentElement?.addEventListener("placed", this.#draw, { signal });
+    this.observe(new ResizeObserver(this.#draw));
   }
 
   protected override render(): TemplateResult {

@@ -15,7 +15,7 @@ import { cameraNumbers, measurePane, reticleWords } from "./explore-panes.ts";
 import { generatorPane } from "./generator-pane.ts";
 import { minimap, screen } from "./screen.ts";
 import { Session } from "./session.ts";
-import { toolbar } from "./toolbar.ts";
+import { toolbar, usualControls } from "./toolbar.ts";
 import walkCss from "./walk.css?inline";
 import { routinePane, walkPane } from "./walk-panes.ts";
 import css from "./world.css?inline";
@@ -28,7 +28,7 @@ const SIDE = 264;
 
 export async function worldView(): Promise<View> {
   const module = await loadWorld();
-  return (store, panes = PANES, controls) =>
+  return (store, panes = PANES, controls = usualControls(store)) =>
     html`<tile-scope-world .module=${module} .store=${store} .state=${store.state} .panes=${panes} .controls=${controls}></tile-scope-world>`;
 }
 

@@ -1,12 +1,13 @@
 // The World view's own controls, and those of Lookup that bear on a walk.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { live } from "lit/directives/live.js";
 import type { WorldView } from "../../api/scene.ts";
 import { VIEWPORTS, type Viewport } from "../../api/world-camera.ts";
 import { lookupParts } from "../../panes/toolbar.ts";
 import { setWorldView, usualEnds } from "../../state/shown-world.ts";
+import type { Store } from "../../state/store.ts";
 import { button, menu, toggle } from "../../ui/controls.ts";
+import { select } from "../../ui/fields.ts";
 import { toolbarOf } from "../../ui/toolbar.ts";
 import { editInLevel } from "./generating.ts";
 import type { Session } from "./session.ts";
@@ -26,14 +27,12 @@ const WALKING = [
 ];
 const MINOR = ["faults", "machine", "strategy", "display", "views"];
 
-export function toolbar(
-  session: Session,
-  chosen: string[] | undefined,
-  focusScreen: () => void,
-): unknown {
+export const usualControls = ({ state }: Store) =>
+  state.settings.world?.walk ? WALKING : EXPLORING;
+
+export function toolbar(session: Session, controls: string[], focusScreen: () => void): unknown {
   const { store, shown } = session;
   const { world = {} } = store.state.settings;
-  const controls = chosen ?? (world.walk ? WALKING : EXPLORING);
   const set = (changes: WorldView) => setWorldView(store, changes);
   const mode = (label: string, walk: boolean) => {
     const choose = () => {
@@ -65,12 +64,10 @@ function display(
   hasRegions: boolean,
   set: (changes: WorldView) => void,
 ): TemplateResult {
-  const choose = (event: Event) =>
-    set({ viewport: ((event.target as HTMLSelectElement).value || undefined) as Viewport });
-  const option = (viewport: Viewport | undefined) =>
-    html`<option value=${viewport ?? ""} .selected=${live(viewport === world.viewport)}>${viewport?.replace("x", " × ") ?? "To suit"}</option>`;
+  const sizes = VIEWPORTS.map((each) => [each, each.replace("x", " × ")] as const);
+  const choose = (viewport?: Viewport) => set({ viewport });
   return menu("Display", [
-    html`<label class="fields">Viewport <select @change=${choose}>${[undefined, ...VIEWPORTS].map(option)}</select></label>`,
+    html`<label class="fields">Viewport ${select([[undefined, "To suit"], ...sizes], world.viewport, choose)}</label>`,
     toggle("Colour", world.colour ?? false, (colour) => set({ colour })),
     hasRegions
       ? toggle("Region borders", world.regions ?? false, (regions) => set({ regions }))

@@ -23,7 +23,7 @@ import type { Call, Finding, Routine, Storage } from "../../generated/basic/basi
 import type { Store } from "../../state/store.ts";
 import { Computer } from "./computer.ts";
 
-export class Bench {
+export class Session {
   readonly computer: Computer;
   /** Why the listing cannot be read. */
   problem?: TilescopeError;
