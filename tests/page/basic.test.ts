@@ -6,7 +6,7 @@ import { headline } from "../../www/api/explain/verdict.ts";
 import type { Scene } from "../../www/api/index.ts";
 import { loadEngine } from "../../www/engine/engine.ts";
 import { Store } from "../../www/state/store.ts";
-import { Room } from "../../www/views/basic/room.ts";
+import { Cells } from "../../www/views/basic/cells.ts";
 import { Session } from "../../www/views/basic/session.ts";
 import { switchOf } from "../../www/views/basic/switches.ts";
 import { describeMoment, describeTable } from "../../www/views/basic/words.ts";
@@ -40,12 +40,12 @@ function open(program?: string, scene: Scene = {}) {
   };
   const doing = () => describeMoment(computer.moment, session.storage);
   follow();
-  return { store, session, computer, room: new Room(session), screen, doing };
+  return { store, session, computer, cells: new Cells(session), screen, doing };
 }
 
 test("painting the sample room makes it the scene's level, in one step of undo", () => {
-  const { store, room, screen } = open();
-  room.paint(4 * 8 + 6, [1]);
+  const { store, cells, screen } = open();
+  cells.paint(4 * 8 + 6, [1]);
   expect(screen()).toContain("10000011");
   expect(store.scene.tiles[4]).toEqual([1, 0, 0, 0, 0, 0, 1, 1]);
   store.undo();
@@ -57,12 +57,12 @@ test("an edited listing keeps following the map and the switch", () => {
     [1, 2],
     [3, 0],
   ];
-  const { store, session, room, screen } = open(undefined, { tiles });
+  const { store, session, cells, screen } = open(undefined, { tiles });
   session.edit(`5 PRINT "MINE"\n${session.setup.text}`);
   expect(screen()).toContain("MINE\n12\n30");
-  room.paint(3, [1]);
+  cells.paint(3, [1]);
   expect(screen()).toContain("MINE\n12\n31");
-  room.setFault("wrong-stride", true);
+  store.setFault("wrong-stride", true);
   expect(screen()).toContain("MINE\n12\n23");
   store.undo();
   store.undo();
