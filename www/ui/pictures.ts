@@ -84,6 +84,5 @@ export function paintPicture(
     pen.fillStyle = colour;
     pen.fill(new Path2D(path));
   }
-  context.imageSmoothingQuality = "medium";
   context.drawImage(large, 0, 0, across, down);
 }

@@ -62,10 +62,10 @@ class Wires extends Component {
       from.bottom <= window.bottom;
     if (!isInView || memory.top < pane.bottom) return [];
     const x = Math.min(Math.max(to.middle, line.left), line.right);
-    const [gap, side] = [memory.top - 5 + lane, pane.left + 4];
+    const [gap, side] = [memory.top - 4 + lane, pane.left + 4];
     const detour: Point[] = [
-      [from.middle, pane.bottom + 5],
-      [side, pane.bottom + 5],
+      [from.middle, pane.bottom + 4],
+      [side, pane.bottom + 4],
       [side, gap],
     ];
     const points: Point[] = [
