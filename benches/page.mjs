@@ -78,18 +78,19 @@ async function droppedWhilePainting(open) {
 
 async function timeAllMachines() {
   const root = document.querySelector("tile-scope").shadowRoot;
-  const opener = root.querySelector(".machine > button");
+  const find = (words) =>
+    [...root.querySelectorAll("button")].find(({ textContent }) => textContent.includes(words));
   const samples = [];
   for (let round = 0; round < 21; round++) {
     await new Promise(requestAnimationFrame);
     const start = performance.now();
-    opener.click();
+    find("Compare all machines").click();
     while (root.querySelectorAll("tile-scope-machines tbody tr").length < 30) {
       await scheduler.postTask(() => {});
     }
     root.querySelector("tile-scope-machines").getBoundingClientRect();
     samples.push(performance.now() - start);
-    opener.click();
+    root.querySelector("tile-scope-machines .link").click();
     await new Promise(requestAnimationFrame);
   }
   return samples;

@@ -14,7 +14,8 @@ import { recall, remember } from "./storage.ts";
 const PAUSE_MILLISECONDS = 110;
 const RETRY_MILLISECONDS = 1000;
 const TWO_FRAMES_MILLISECONDS = 34;
-const BIG_BYTES = 8192;
+/** Storing the link of a level with more cells takes longer than a frame. */
+const BIG = { cells: 65_536, restMilliseconds: 400 };
 /** Firefox takes an address of twice this at most, and every browser is slow to take one. */
 const LONGEST_FRAGMENT = 500_000;
 /** The addresses that the departure is newer than. None after a crash, which gives no warning. */
@@ -101,9 +102,14 @@ export async function openingScene(): Promise<Arrival & { scene: Scene }> {
 
 const latest = new WeakMap<Store, { revision: number; fragment: Promise<string> }>();
 
-/** Compressing a big level takes half a frame, so it leaves the edit's own frame alone. */
-async function afterDrawing(packed: Store["packed"]): Promise<string> {
-  if (packed.length > BIG_BYTES) await pause(TWO_FRAMES_MILLISECONDS);
+/** Leaves the edit's own frame alone and, on a big level, the whole stroke. */
+async function afterDrawing(store: Store, packed: Store["packed"]): Promise<string> {
+  const isBig = store.state.level.cells.length > BIG.cells;
+  let seen: number;
+  do {
+    seen = store.state.revision;
+    await pause(isBig ? BIG.restMilliseconds : TWO_FRAMES_MILLISECONDS);
+  } while (isBig && seen !== store.state.revision);
   return fragmentOf(packed);
 }
 
@@ -115,7 +121,7 @@ export function fragmentAt(
 ): Promise<string> {
   let made = latest.get(store);
   if (made?.revision !== revision) {
-    made = { revision, fragment: afterDrawing(packed ?? store.packed) };
+    made = { revision, fragment: afterDrawing(store, packed ?? store.packed) };
     latest.set(store, made);
   }
   return made.fragment;

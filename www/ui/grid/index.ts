@@ -20,6 +20,9 @@ const STEP = 4;
 /** Nobody sees the window's cells, so all but the cursor's wait for this long a pause. */
 const PAUSE_MILLISECONDS = 80;
 
+/** The grids that have changed since the last frame. */
+const unplaced = new Set<Grid>();
+
 /** It sends `placed` in each frame in which its marks may have moved. */
 export class Grid extends Component {
   static override css = [css];
@@ -30,7 +33,6 @@ export class Grid extends Component {
   /** The model at the last pause. */
   #settled?: GridModel;
   #pauseTimer?: ReturnType<typeof setTimeout>;
-  #frame?: number;
   #followed = "";
   #takesFocus = false;
   #hadFocus = false;
@@ -53,8 +55,7 @@ export class Grid extends Component {
   moveTo(index: number): void {
     this.#takesFocus = true;
     this.model.move(index);
-    // The owner draws first, if it has anything new.
-    queueMicrotask(() => void this.updateComplete.then(() => this.#focusCursor(index)));
+    if (index === this.model.cursor) this.#focusCursor(index);
   }
 
   /** The cursor goes to the last of the cells. */
@@ -86,8 +87,8 @@ export class Grid extends Component {
       <div class="scroller" .style=${`--columns:${columns};--rows:${rows};--digits:${`${rows - 1}`.length}`} @scroll=${this.#onScroll}>
         ${model.hasRulers ? rulers(model, view) : nothing}
         <div class="cells">
-          <div aria-hidden="true">${model.face && this.#canvas.canvas}${this.#canvas.probe}${marks.map(mark)}</div>
-          <div role="grid" class=${drawsByTouch ? "draws" : ""} tabindex="-1" aria-label=${label} aria-colcount=${columns} aria-rowcount=${rows}
+          <div class="layer" aria-hidden="true">${model.face && this.#canvas.canvas}${this.#canvas.probe}${marks.map(mark)}</div>
+          <div role="grid" class="layer ${drawsByTouch ? "draws" : ""}" tabindex="-1" aria-label=${label} aria-colcount=${columns} aria-rowcount=${rows}
             @focus=${this.#onFocus} @keydown=${this.#onKey} @pointerdown=${this.#pointer.press} @click=${this.#pointer.tap}
           >${cellWindow(model, this.#settled)}</div>
           ${model.extra?.(view)}
@@ -100,17 +101,20 @@ export class Grid extends Component {
     // Printing lays the page out at once, and waits for no observer.
     if (changed.has("model") && !changed.get("model")) this.#measure();
     this.#canvas.draw(model, this.#inView());
-    if (this.#hadFocus) this.#focus(model.cursor);
+    // Focusing lays the page out, so it comes after the other grids of this edit.
+    queueMicrotask(() => this.#moveTabStop(changed.has("model")));
     if (changed.has("model")) {
-      this.#focusCursor(model.cursor);
       clearTimeout(this.#pauseTimer);
       this.#pauseTimer = setTimeout(() => this.#settle(), PAUSE_MILLISECONDS);
     }
     // Reading the layout is slow, so it waits for the frame.
-    this.#frame ??= requestAnimationFrame(() => {
-      this.#frame = undefined;
-      this.#follow();
-    });
+    if (unplaced.size === 0) {
+      requestAnimationFrame(() => {
+        for (const grid of unplaced) grid.#follow();
+        unplaced.clear();
+      });
+    }
+    unplaced.add(this);
   }
 
   #settle(): void {
@@ -191,6 +195,17 @@ export class Grid extends Component {
     }
     this.#followed = key;
     this.#onScroll();
+  }
+
+  /** Changing the `tabindex` of a cell while it has the focus would lay the page out once more. */
+  #moveTabStop(isNewModel: boolean): void {
+    const { cursor, line } = this.model;
+    const old = this.querySelector<HTMLElement>('[data-index][tabindex="0"]');
+    const cell = this.querySelector<HTMLElement>(`[data-index="${cursor}"]`);
+    if (cell && cell !== old && !line) cell.tabIndex = 0;
+    if (this.#hadFocus) this.#focus(cursor);
+    if (isNewModel) this.#focusCursor(cursor);
+    if (old && cell && cell !== old) old.tabIndex = -1;
   }
 
   #focusCursor(index: number): void {

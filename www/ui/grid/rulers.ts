@@ -1,6 +1,7 @@
 // The numbers along a grid's top and side.
 
 import { html, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
 import type { Box } from "../block.ts";
 import type { GridModel } from "./model.ts";
 
@@ -27,7 +28,7 @@ export function rulers({ columns, rows, cursor }: GridModel, view: Box): Templat
     const number = (at: number, kind = "") =>
       html`<span class=${kind} .style=${place(side, at + 0.5, count)}>${at}</span>`;
     const shown = range(first, length).filter((at) => !isCrowded || at % 5 === 0);
-    return [shown.map((at) => number(at)), number(own, "own")];
+    return html`<div class="layer">${guard([first, length, count, isCrowded], () => shown.map((at) => number(at)))}${number(own, "own")}</div>`;
   };
   return html`
     <div class="column-numbers" aria-hidden="true">${numbers("left", view.column, view.width, columns, cursor % columns)}</div>

@@ -30,7 +30,7 @@ export function cellWindow(model: GridModel, settled = model): unknown {
     const index = row * columns + column;
     if (index >= countOf(model)) return nothing;
     const draw = () =>
-      html`<div role="gridcell" data-index=${index} aria-colindex=${column + 1} aria-label=${model.describe(index)} aria-selected=${index === selected} tabindex=${line ? nothing : index === cursor ? 0 : -1} .style=${placeBox(model, { column, row, width: 1, height: 1 })}>${line?.field(index)}</div>`;
+      html`<div role="gridcell" data-index=${index} aria-colindex=${column + 1} aria-label=${model.describe(index)} aria-selected=${index === selected} tabindex=${line ? nothing : -1} .style=${placeBox(model, { column, row, width: 1, height: 1 })}>${line?.field(index)}</div>`;
     return guard([index === cursor ? model : settled, index === cursor], draw);
   };
   const row = (at: number) => {

@@ -10,16 +10,26 @@ const BEND = 7;
 type Point = [x: number, y: number];
 
 class Wires extends Component {
+  #isDue = false;
+
   protected override connected(signal: AbortSignal): void {
-    this.parentElement?.addEventListener("placed", this.#draw, { signal });
-    this.observe(new ResizeObserver(this.#draw));
+    this.parentElement?.addEventListener("placed", this.#onPlaced, { signal });
+    this.observe(new ResizeObserver(this.#onPlaced));
   }
 
   protected override render(): TemplateResult {
     return html`<svg aria-hidden="true"><g><path></path><path></path><path></path></g><g><path></path><path></path><path></path></g></svg>`;
   }
 
-  readonly #draw = (): void => {
+  /** The grids report one after another, and the wires are drawn after the last. */
+  readonly #onPlaced = (): void => {
+    if (this.#isDue) return;
+    this.#isDue = true;
+    queueMicrotask(() => this.#draw());
+  };
+
+  #draw(): void {
+    this.#isDue = false;
     const find = (selector: string) => this.parentElement?.querySelector(`:scope > ${selector}`);
     const cell = find(".pair > tile-scope-map .mark.should");
     const result = find(".pair > tile-scope-results .mark");
@@ -36,7 +46,7 @@ class Wires extends Component {
       set(group, "class", kind);
       for (const [at, path] of [line, line, head].entries()) set(group?.children[at], "d", path);
     });
-  };
+  }
 
   /** Down from a cell, along the gap above Memory, and down to a byte. A pane in between is passed at its edge. */
   #route(
