@@ -23,7 +23,7 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: /root/.cache/tilescope
-          key: test-tools-${{ hashFiles('scripts/setup/*', 'crates/wasm/Cargo.toml') }}
+          key: test-tools-${{ hashFiles('scripts/setup/*', 'Cargo.toml') }}
       # The runner's user owns the given home and the checkout, so Firefox and git refuse them as root.
       - name: Test
         run: |
@@ -48,10 +48,11 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/tilescope
-          key: tools-${{ runner.os }}-${{ hashFiles('scripts/setup/rust.mjs', 'crates/wasm/Cargo.toml') }}
+          key: tools-${{ runner.os }}-${{ hashFiles('scripts/setup/rust.mjs', 'Cargo.toml') }}
       - run: npm run build
 
-      # A deployment replaces the whole site, so a branch of its own keeps each version's folder.
+      # A deployment replaces the whole site, so a branch of its own keeps each version's folder,
+      # and the assets that open tabs may still ask for.
       - name: Fetch the earlier versions
         run: |
           if [ -n "$(git ls-remote --heads origin refs/heads/pinned)" ]; then
@@ -65,16 +66,15 @@ jobs:
         env:
           ADDRESS: ${{ steps.pages.outputs.base_url }}
         run: node dist/tilescope.js site _site --address "$ADDRESS/"
+      # The branch is always one commit, so that deleted assets leave the repository too.
       - name: Keep this version
         working-directory: _site
         run: |
-          git add v
-          if ! git diff --cached --quiet; then
-            git -c user.name='github-actions[bot]' \
-              -c user.email='41898282+github-actions[bot]@users.noreply.github.com' \
-              commit --message "Pin the version of $GITHUB_SHA"
-            git push origin pinned
-          fi
+          git add --all v assets assets.json
+          commit=$(git -c user.name='github-actions[bot]' \
+            -c user.email='41898282+github-actions[bot]@users.noreply.github.com' \
+            commit-tree -m "Keep the site of $GITHUB_SHA" "$(git write-tree)")
+          git push --force origin "$commit:refs/heads/pinned"
       - uses: actions/upload-pages-artifact@v4
         with:
           path: _site

@@ -8,6 +8,7 @@ import { version } from "../../../package.json" with { type: "json" };
 import { TilescopeError } from "../../api/index.ts";
 import { defineCommand } from "../command.ts";
 import { withFile } from "../files.ts";
+import { DAYS_KEPT, MEGABYTES_KEPT, retireAssets } from "../old-assets.ts";
 
 /** The build puts the site beside this bundle. */
 export const SITE = join(dirname(fileURLToPath(import.meta.url)), "site");
@@ -22,7 +23,8 @@ export const site = defineCommand({
   summary: "Write the playground and its manual into a folder, for any web server",
   operands: ["FOLDER"],
   details: `This version also goes into ${VERSIONS}/${version}/, for embeds, unless it is there already.
-Nothing is deleted, so earlier versions stay.`,
+Earlier versions stay there for good. The files in assets/ that a release replaces stay for
+${DAYS_KEPT} days, up to ${MEGABYTES_KEPT} MB, for tabs that are still open.`,
   options: {
     address: { value: "URL", help: "where links and embeds point (default: the page's address)" },
   },
@@ -37,6 +39,7 @@ Nothing is deleted, so earlier versions stay.`,
     await withFile(folder, async () => {
       await refuseOtherSite(folder);
       await copySite(folder, address);
+      await retireAssets(folder, await readdir(join(SITE, "assets")));
       if (!isPinned) await copySite(pinned, address);
     });
     console.log(`Wrote the site to ${folder}, and ${isPinned ? "kept" : "pinned it in"} ${pinned}`);
