@@ -1,8 +1,8 @@
 // What judging costs: the cycles a second of checked calls, beside the bare core's on the same
 // routine, and the engine's memory as the calls go on.
 
-import { runnerImport } from "vite";
 import { assemble, routines } from "../dist/index.js";
+import { engine, memory } from "./support/engine.mjs";
 import { LOOKUPS, pixelScene, tilesOf } from "./support/lookups.mjs";
 import { buildOurs } from "./support/peers.mjs";
 import { cpuTime, report, reportAtLeast } from "./support/report.mjs";
@@ -21,10 +21,6 @@ const SET_STACK = {
   68000: ` lea ${STACK},sp`,
 };
 
-// A check's cycles are no part of the package's API, so the engine comes from the source.
-const { module } = await runnerImport("/www/engine/engine.ts");
-const engine = await module.loadEngine();
-const { memory } = await engine.default();
 const { Runner } = buildOurs();
 
 /** Gives a function that runs `call` many times on a bare core, and returns the cycles. */

@@ -2,14 +2,14 @@
 
 import { encodeLink } from "../dist/index.js";
 import { withSite } from "./support/browser.mjs";
-import { embedding, firstLoad, LIMIT, MACHINES } from "./support/first-load.mjs";
+import { embedding, FAULT_LIMIT, firstLoad, LIMIT, MACHINES } from "./support/first-load.mjs";
 import { report } from "./support/report.mjs";
 
 await withSite(async (_open, { browser, address }) => {
-  const measure = async (name, locate) => {
+  const measure = async (name, locate, limit = LIMIT) => {
     const page = await browser.newPage({ serviceWorkers: "block" });
     const { files, total } = await firstLoad(page, await locate(page));
-    report(name, total, LIMIT, "bytes");
+    report(name, total, limit, "bytes");
     for (const { name, bytes } of files) {
       console.log(`  ${name.padEnd(56)} ${bytes.toLocaleString("en").padStart(9)}`);
     }
@@ -19,5 +19,7 @@ await withSite(async (_open, { browser, address }) => {
   for (const machine of MACHINES) {
     await measure(`The site on ${machine}`, () => encodeLink({ machine }, address));
     await measure(`An embed on ${machine}`, (page) => embedding(page, address, machine));
+    const faulty = (page) => embedding(page, address, machine, "wrong-stride");
+    await measure(`An embed with a fault on ${machine}`, faulty, FAULT_LIMIT);
   }
 });

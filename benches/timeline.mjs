@@ -1,15 +1,11 @@
 // Seeks in the longest built-in run: the Amiga at 255 × 255.
 
-import { runnerImport } from "vite";
 import { striped } from "./support/browser.mjs";
+import { engine, memory } from "./support/engine.mjs";
 import { report, time } from "./support/report.mjs";
 
 const SEEKS = 500;
 
-// The timeline is no part of the package's API, so the engine comes from the source.
-const { module } = await runnerImport("/www/engine/engine.ts");
-const engine = await module.loadEngine();
-const { memory } = await engine.default();
 const run = new engine.Run({ machine: "amiga-500", tiles: striped(255, 255) });
 while (!run.advance(1_000_000));
 // As on the page, the run is judged before its timeline opens.

@@ -17,7 +17,7 @@ if (known.length === 0) fail("there are no benchmarks in benches/");
 const unknown = named.find((name) => !known.includes(name));
 if (unknown) fail(`unknown benchmark "${unknown}" (known: ${known.join(", ")})`);
 
-buildAll();
+await buildAll();
 await setUpBrowser();
 for (const name of named.length > 0 ? named : known) {
   say(name);

@@ -2,4 +2,4 @@
 
 import { buildAll } from "./bundle.mjs";
 
-buildAll();
+await buildAll();

@@ -29,9 +29,9 @@ const INPUTS = [
   "scripts/vite",
 ];
 
-export function buildAll() {
+export async function buildAll() {
   setUpPackages();
-  buildWasm();
+  await buildWasm();
   const bundle = () => {
     say("Bundling the API, the command and the site");
     const vite = [...packageBin("vite"), "build", "--logLevel", "warn"];

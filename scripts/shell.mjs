@@ -52,12 +52,17 @@ export function run([program, ...args], env = {}) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
+const started = [];
+process.on("exit", () => {
+  for (const child of started) child.kill();
+});
+
 /** Starts a command on the time that others leave idle. The result waits for it, and exits if it failed. */
 export function start([program, ...args]) {
   const child = spawn(program, args, { cwd: root, stdio: "inherit" });
   setPriority(child.pid, constants.priority.PRIORITY_LOW);
   const ended = once(child, "exit");
-  process.on("exit", () => child.kill());
+  started.push(child);
   return async () => {
     const [status] = await ended;
     if (status !== 0) process.exit(status ?? 1);

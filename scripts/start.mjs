@@ -3,5 +3,5 @@
 import { buildAll } from "./bundle.mjs";
 import { run } from "./shell.mjs";
 
-buildAll();
+await buildAll();
 run([process.execPath, "dist/tilescope.js", "serve", "--open", ...process.argv.slice(2)]);

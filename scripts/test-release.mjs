@@ -29,7 +29,7 @@ const unknown = named.find((name) => !known.includes(name));
 if (unknown) fail(`unknown part "${unknown}" (known: ${known.join(", ")})`);
 const chosen = named.length > 0 ? named : known;
 
-buildAll();
+await buildAll();
 for (const setUp of new Set(chosen.flatMap((name) => PARTS[name]))) await setUp();
 if (chosen.includes("crates")) {
   say("Comparing the crates with outside assemblers and Tiled, and hunting mutants");

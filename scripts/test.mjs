@@ -12,7 +12,7 @@ await setUpBrowser();
 say("Testing the Rust crates (a few minutes the first time)");
 // Most of the WASM's build can use only one core, which leaves room for these.
 const cratesPass = start(["cargo", "test", "--workspace", "--quiet"]);
-buildAll();
+await buildAll();
 await cratesPass();
 say("Testing the API, the command and the page's logic");
 run([...packageBin("vitest"), "run"]);

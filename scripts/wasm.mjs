@@ -1,103 +1,159 @@
-// Builds the engine into www/generated, and each crates/wasm-NAME into www/generated/NAME.
+// Builds crates/bindings into www/generated, a folder for each module.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { join, sep } from "node:path";
-import { optimise, optimiseWhole, writeEmptyParts } from "./engine/optimise.mjs";
-import { setUpWasmTools, TARGET } from "./setup/rust.mjs";
-import { fail, output, root, run, say } from "./shell.mjs";
+import { join, relative, sep } from "node:path";
+import { setUpWasmTools, TARGET, wasmOpt } from "./setup/rust.mjs";
+import { fail, output, root, run, say, start } from "./shell.mjs";
 import { pendingStamp } from "./stamp.mjs";
 
-const INPUTS = [
-  "Cargo.toml",
-  "Cargo.lock",
-  "fixtures/layouts",
-  "scripts/wasm.mjs",
-  "scripts/engine",
-];
 const OUTPUT = "www/generated";
+const INPUTS = ["Cargo.toml", "Cargo.lock", "scripts/wasm.mjs", "scripts/setup/rust.mjs"];
+const DATA = ["layouts", "routines", "lines", "basic"].map((name) => `fixtures/${name}`);
 
-/** Records of the data that each function uses, and function names that every Rust spells alike. */
-const FOR_SPLITTING = ["-Clink-arg=--emit-relocs", "-Csymbol-mangling-version=v0"];
+const DOCUMENTS = ["document", "small-document"];
+const LIBRARIES = ["art", "grid", "basic", "formats", "world"];
+const CPUS = ["6809", "6502", "z80", "sm83", "68000"];
 
-/** An unoptimised engine builds in seconds. It is for trying changes, not for sizes or timings. */
+/** These crates are otherwise compiled for speed, of which a small level's first result needs little. */
+const FOR_SIZE = ["asm", "cpu", "judge", "runner"].map(
+  (crate) => `--config=profile.release.package.${crate}.opt-level="z"`,
+);
+
+/** Each CPU has an engine of each size, built with these options. */
+const SIZES = {
+  general: ["--features=wasm-engine/general"],
+  ordinary: ["--features=wasm-engine/inspect"],
+  first: FOR_SIZE,
+};
+
+/**
+ * Makes a panic a bare trap, since nothing would print its message. That takes a standard library
+ * built to match, by options that are not stable yet: set-up pins the compiler that has them.
+ */
+const WITHOUT_PANIC_MESSAGES = {
+  options: ["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"],
+  env: {
+    RUSTC_BOOTSTRAP: "1",
+    RUSTFLAGS: "-Zunstable-options -Cpanic=immediate-abort -Zlocation-detail=none",
+  },
+};
+
+const WASM_OPT = [
+  // What rustc emits by default for this target.
+  "--enable-bulk-memory",
+  "--enable-multivalue",
+  "--enable-mutable-globals",
+  "--enable-nontrapping-float-to-int",
+  "--enable-reference-types",
+  "--enable-sign-ext",
+  // The lowest addresses are the far end of the stack, so offsets can be folded into accesses.
+  "--low-memory-unused",
+  "--strip-producers",
+  "--strip-target-features",
+  "-Oz",
+  "-Oz",
+];
+
+/** One unoptimised engine builds in seconds. It is for trying changes, not for sizes or timings. */
 const isQuick = process.argv.includes("--quick");
 
-export function buildWasm() {
-  const all = modules();
-  const stale = all.flatMap((module) => {
-    const inputs = [...sourcesOf(module.crate), ...module.data, ...INPUTS];
-    const stamp = pendingStamp(inputs, module.output, isQuick ? "quick" : "");
-    return stamp ? { ...module, stamp } : [];
-  });
-  if (stale.length === 0) return;
+export async function buildWasm() {
+  const stamp = pendingStamp([...sources(), ...DATA, ...INPUTS], OUTPUT, isQuick ? "quick" : "");
+  if (!stamp) return;
   setUpWasmTools();
-  const names = stale.map(({ name }) => name).join(", ");
-  say(`Building WASM: ${names} (2 to 3 minutes the first time)`);
-  // Panic messages hold the paths of source files. Cargo gives our own as relative ones.
+  say("Building the WASM (about 5 minutes the first time, on two cores)");
+
+  compile(["--lib", ...programs(["all", ...DOCUMENTS]), "--features=wasm-engine/tools"]);
+  const finishing = [
+    finish("all", "engine"),
+    ...DOCUMENTS.map((name) => finish(name, name)),
+    ...LIBRARIES.map((name) => finish(`wasm_${name}`, name)),
+  ];
+  const engines = [];
+  for (const [size, options] of isQuick ? [] : Object.entries(SIZES)) {
+    compile([...programs(CPUS), ...options]);
+    for (const cpu of CPUS) {
+      engines.push(`${cpu}-${size}`);
+      finishing.push(finish(cpu, `${cpu}-${size}`));
+    }
+  }
+  removeAllBut(["engine", ...DOCUMENTS, ...LIBRARIES, ...engines]);
+  writeIndexes(engines);
+  for (const finished of finishing) await finished();
+  stamp();
+}
+
+/** The crates' tests are no part of a module. */
+function sources() {
+  const crates = ["crates", "crates/bindings"].flatMap((folder) =>
+    readdirSync(join(root, folder)).map((name) => `${folder}/${name}`),
+  );
+  return crates.flatMap((crate) => ["Cargo.toml", "build.rs", "src"].map((it) => `${crate}/${it}`));
+}
+
+const programs = (names) => names.map((name) => `--bin=${name}`);
+
+/** It always names every package, as together they choose their libraries' features. */
+function compile(options) {
+  const packages = ["engine", "document", ...LIBRARIES].map((name) => `--package=wasm-${name}`);
+  const command = ["cargo", "build", "--quiet", `--target=${TARGET}`, ...packages, ...options];
+  if (isQuick) run(command);
+  else
+    run([...command, "--release", ...WITHOUT_PANIC_MESSAGES.options], WITHOUT_PANIC_MESSAGES.env);
+}
+
+/** Gives the function that waits for wasm-opt, which runs beside the next compilation. */
+function finish(compiled, name) {
+  const metadata = output(["cargo", "metadata", "--no-deps", "--format-version", "1"]);
+  const built = join(JSON.parse(metadata).target_directory, TARGET, isQuick ? "debug" : "release");
+  const [input, folder] = [join(built, `${compiled}.wasm`), join(root, OUTPUT, name)];
+  const stamp = pendingStamp([relative(root, input)], `${OUTPUT}/${name}`, WASM_OPT.join(" "));
+  if (!stamp) return () => {};
+  // www/engine alone says where the bytes come from.
+  const options = ["--target", "web", "--omit-default-module-path"];
+  const names = ["--out-dir", folder, "--out-name", name];
+  run(["wasm-bindgen", input, ...options, ...names]);
+  if (isQuick) return stamp;
+  const file = join(folder, `${name}_bg.wasm`);
+  refuseLeaks(file);
+  const optimised = start([...wasmOpt(), ...WASM_OPT, file, "-o", file]);
+  return () => optimised().then(stamp);
+}
+
+function refuseLeaks(file) {
   const cargoHome = process.env.CARGO_HOME || join(homedir(), ".cargo");
-  const localFolders = [cargoHome, output(["rustc", "--print", "sysroot"])];
-  compile(all, localFolders);
-  for (const module of stale) {
-    bind(module);
-    if (!isQuick) refuseLeaks(module, [join(root, "crates"), ...localFolders]);
-    module.stamp();
+  const paths = [join(root, "crates"), cargoHome, output(["rustc", "--print", "sysroot"])];
+  const bytes = readFileSync(file);
+  const leaked = paths.find((path) => bytes.includes(path + sep));
+  if (leaked) fail(`the WASM contains the local path ${leaked}`);
+}
+
+function removeAllBut(folders) {
+  for (const name of readdirSync(join(root, OUTPUT))) {
+    if (!folders.includes(name)) rmSync(join(root, OUTPUT, name), { recursive: true });
   }
 }
 
-function modules() {
-  const engine = {
-    crate: "wasm",
-    name: "engine",
-    output: OUTPUT,
-    data: ["fixtures/routines", "fixtures/lines"],
-    finish: isQuick ? writeEmptyParts : optimise,
+function writeIndexes(engines) {
+  const write = (name, lines) => writeFileSync(join(root, OUTPUT, name), `${lines.join("\n")}\n`);
+  // Bundlers find a module's files only where both addresses are written in full.
+  const entry = (name) =>
+    `  "${name}": [() => import("./${name}/${name}.js"), new URL("./${name}/${name}_bg.wasm?no-inline", import.meta.url)],`;
+  write("cpu-engines.js", ["export default {", ...engines.map(entry), "};"]);
+  const typeOf = (size) => {
+    const name = isQuick ? "engine" : `${CPUS[0]}-${size}`;
+    return `  ${size}: typeof import("./${name}/${name}.js");`;
   };
-  const others = readdirSync(join(root, "crates"))
-    .filter((crate) => crate.startsWith("wasm-"))
-    .map((crate) => {
-      const name = crate.slice("wasm-".length);
-      const finish = (folder) => isQuick || optimiseWhole(folder, name);
-      return { crate, name, output: `${OUTPUT}/${name}`, data: [`fixtures/${name}`], finish };
-    });
-  return [engine, ...others];
-}
-
-/** What a crate is built from, and each of ours that it uses. Their tests are no part of it. */
-function sourcesOf(crate) {
-  const manifest = readFileSync(join(root, "crates", crate, "Cargo.toml"), "utf8");
-  const used = readdirSync(join(root, "crates")).filter((name) =>
-    new RegExp(`^${name}[ .]`, "m").test(manifest),
-  );
-  const own = ["Cargo.toml", "build.rs", "src"].map((part) => `crates/${crate}/${part}`);
-  return [...new Set([...own, ...used.flatMap(sourcesOf)])];
-}
-
-/** One run links them side by side. It always names all, as together they choose their libraries' features. */
-function compile(all, localFolders) {
-  const flags = localFolders.map((folder) => `--remap-path-prefix=${folder}=`);
-  if (!isQuick) flags.push(...FOR_SPLITTING);
-  const packages = all.flatMap(({ crate }) => ["--package", crate]);
-  const profile = isQuick ? [] : ["--release"];
-  run(["cargo", "build", "--quiet", "--lib", "--target", TARGET, ...profile, ...packages], {
-    CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f"),
-  });
-}
-
-function bind(module) {
-  const metadata = output(["cargo", "metadata", "--no-deps", "--format-version", "1"]);
-  const built = join(JSON.parse(metadata).target_directory, TARGET, isQuick ? "debug" : "release");
-  const folder = join(root, module.output);
-  // www/api alone says where the bytes come from.
-  const options = ["--target", "web", "--omit-default-module-path"];
-  const names = ["--out-dir", folder, "--out-name", module.name];
-  const file = join(built, `${module.crate.replace("-", "_")}.wasm`);
-  run(["wasm-bindgen", file, ...options, ...names]);
-  module.finish(folder);
-}
-
-function refuseLeaks(module, paths) {
-  const bytes = readFileSync(join(root, module.output, `${module.name}_bg.wasm`));
-  const leaked = paths.find((path) => bytes.includes(path + sep));
-  if (leaked) fail(`the WASM contains the local path ${leaked}`);
+  write("cpu-engines.d.ts", [
+    "export interface Sizes {",
+    ...Object.keys(SIZES).map(typeOf),
+    "}",
+    "declare const engines: Record<string, [() => Promise<Sizes[keyof Sizes]>, URL]>;",
+    "export default engines;",
+  ]);
+  write("engine.d.ts", [
+    'export type * from "./engine/engine.js";',
+    'export type { Editor, Machine } from "./document/document.js";',
+  ]);
 }

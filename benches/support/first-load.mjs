@@ -4,7 +4,10 @@ import { basename } from "node:path";
 import { gzipSync } from "node:zlib";
 
 /** In gzipped bytes, on any processor. */
-export const LIMIT = 200_000;
+export const LIMIT = 182_000;
+
+/** For a figure that opens with a fault on, and so needs the diagnosis. */
+export const FAULT_LIMIT = 245_000;
 
 /** One for each processor. */
 export const MACHINES = ["dragon-32", "c64", "zx-spectrum", "game-boy", "amiga-500"];
@@ -16,11 +19,11 @@ export const TILES = [
 ];
 
 /** Gives the address of a page that embeds a figure with a map as text. */
-export async function embedding(page, site, machine) {
+export async function embedding(page, site, machine, faults = "none") {
   const address = new URL("article.html", site).href;
   const map = TILES.map((row) => row.join(" ")).join("\n");
   const body = `<!doctype html><script src="tilescope.js"></script>
-    <tile-scope machine="${machine}"><pre>${map}</pre></tile-scope>`;
+    <tile-scope machine="${machine}" faults="${faults}"><pre>${map}</pre></tile-scope>`;
   await page.route(address, (route) => route.fulfill({ contentType: "text/html", body }));
   return address;
 }

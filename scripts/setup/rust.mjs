@@ -6,21 +6,25 @@ import { join } from "node:path";
 import { fail, npm, output, root, run, say, toolCache, which } from "../shell.mjs";
 
 export const TARGET = "wasm32-unknown-unknown";
-const CONDA_RUST = "1.96.0";
+/** The WASM is built with exactly this compiler: its size and its unstable options depend on that. */
+const RUST = "1.96.0";
 const BINARYEN = "121";
 
 const manifest = (path) => readFileSync(join(root, path), "utf8");
 const oldestRust = manifest("Cargo.toml").match(/^rust-version = "(.+)"/m)[1];
-const wasmBindgen = manifest("crates/wasm/Cargo.toml").match(/^wasm-bindgen = "=(.+)"/m)[1];
+const wasmBindgen = manifest("Cargo.toml").match(/^wasm-bindgen = "=(.+)"/m)[1];
 
 const version = (command) => output([...command, "--version"]).match(/\d+(\.\d+)*/)?.[0];
 const isAtLeast = (command, oldest) =>
   (version(command) ?? "").localeCompare(oldest, "en", { numeric: true }) >= 0;
 
-const hasRust = () => isAtLeast(["rustc"], oldestRust);
 const hasWasmOpt = () => isAtLeast(wasmOpt(), BINARYEN);
-const hasTarget = () =>
-  existsSync(output(["rustc", "--print", "target-libdir", "--target", TARGET]));
+
+/** With the target, and the source of its standard library. */
+const hasPinnedRust = () =>
+  version(["rustc"]) === RUST &&
+  existsSync(output(["rustc", "--print", "target-libdir", "--target", TARGET])) &&
+  existsSync(join(output(["rustc", "--print", "sysroot"]), "lib/rustlib/src/rust/library"));
 
 /** The command for wasm-opt. */
 export function wasmOpt() {
@@ -35,14 +39,14 @@ export function cargoInstall(crate, wanted, ...options) {
 }
 
 export function requireRust() {
-  if (hasRust()) return;
+  if (isAtLeast(["rustc"], oldestRust)) return;
   fail(`Rust ${oldestRust} or later is needed: run "rustup update", or see https://rustup.rs`);
 }
 
 function installFromConda() {
-  const rust = [`rust=${CONDA_RUST}`, `rust-std-${TARGET}=${CONDA_RUST}`];
+  const rust = ["rust", "rust-src", `rust-std-${TARGET}`].map((name) => `${name}=${RUST}`);
   const missing = [
-    ...(hasRust() && hasTarget() ? [] : rust),
+    ...(hasPinnedRust() ? [] : rust),
     ...(hasWasmOpt() ? [] : [`binaryen=${BINARYEN}`]),
   ];
   if (missing.length === 0) return;
@@ -62,15 +66,32 @@ function installFromConda() {
   ]);
 }
 
+/** Leaves the user's default toolchain as it is. */
+function useRustup() {
+  if (!which("rustup"))
+    fail(`Rust ${RUST} is needed, and rustup installs it: see https://rustup.rs`);
+  const isInstalled = output(["rustup", "toolchain", "list"]).includes(RUST);
+  process.env.RUSTUP_TOOLCHAIN = RUST;
+  if (isInstalled && hasPinnedRust()) return;
+  say(`Installing Rust ${RUST} (about a minute, once)`);
+  const parts = ["--component", "rust-src,clippy,rustfmt", "--target", TARGET];
+  run([
+    "rustup",
+    "toolchain",
+    "install",
+    RUST,
+    "--profile",
+    "minimal",
+    "--no-self-update",
+    ...parts,
+  ]);
+  if (!hasPinnedRust()) fail(`another Rust comes before rustup's on PATH: ${which("rustc")}`);
+}
+
 /** Everything that building the WASM needs. */
 export function setUpWasmTools() {
   if (which("micromamba")) installFromConda();
-  requireRust();
-  if (!hasTarget()) {
-    if (!which("rustup")) fail(`this Rust lacks the ${TARGET} target, and rustup is not on PATH`);
-    say("Adding Rust's WebAssembly target (under a minute, once)");
-    run(["rustup", "target", "add", TARGET]);
-  }
+  if (!hasPinnedRust()) useRustup();
   if (version(["wasm-bindgen"]) !== wasmBindgen) {
     say(`Building wasm-bindgen into ${toolCache} (1 to 3 minutes, once)`);
     cargoInstall("wasm-bindgen-cli", wasmBindgen, "--no-default-features", "--bin", "wasm-bindgen");

@@ -51,7 +51,7 @@ function shippedCrates() {
     cargo("metadata", "--format-version=1", `--filter-platform=${TARGET}`),
   );
   const modules = packages
-    .filter(({ source, targets }) => !source && targets.some(({ kind }) => kind.includes("cdylib")))
+    .filter(({ source, name }) => !source && name.startsWith("wasm-"))
     .map(({ name }) => `--package=${name}`);
   const options = [`--target=${TARGET}`, "--edges=normal,no-proc-macro", "--prefix=none"];
   const linked = cargo("tree", ...modules, ...options)

@@ -1,10 +1,13 @@
-// Builds the service worker as sw.js, and gives it the list of every other file in the site.
+// Builds the service worker as sw.js, and gives it the list of the files to store.
 
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 const WORKER = "sw.js";
+
+/** A page that finds the engine with every CPU in the store asks for none of these. */
+const ONE_CPU = /^assets\/\w+-(first|ordinary|general)(_bg)?-/;
 
 export function offline() {
   return {
@@ -22,7 +25,7 @@ export function offline() {
           .digest("base64url")
           .slice(0, 12);
       const files = Object.keys(bundle)
-        .filter((file) => file !== WORKER)
+        .filter((file) => file !== WORKER && !ONE_CPU.test(file))
         .sort()
         .map((url) => ({ url, revision: url.startsWith("assets/") ? null : hashOf(url) }));
       writeFileSync(join(dir, WORKER), `const RELEASE_FILES = ${JSON.stringify(files)};\n${code}`);

@@ -48,6 +48,8 @@ function selfContained() {
   return {
     name: "tilescope-self-contained",
     enforce: "pre",
+    // The engine with every CPU can do all that these can.
+    load: { filter: { id: /generated\/cpu-engines\.js$/ }, handler: () => "export default {};" },
     transform: {
       filter: { code: "?no-inline" },
       handler: (code) => code.replaceAll("?no-inline", ""),

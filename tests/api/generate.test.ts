@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import crc32 from "crc-32";
 import { expect, test } from "vitest";
 import * as api from "../../www/api/index.ts";
-import { loadCore } from "../../www/engine/engine.ts";
+import { loadDocuments } from "../../www/engine/documents.ts";
 
 const frozen = (file: string) => readFileSync(`fixtures/frozen/${file}`, "utf8");
 const recipe: api.Recipe = { generator: "rooms", seed: 7, width: 22, height: 13 };
@@ -67,7 +67,7 @@ test.each(["json", "map", "tmx", "tmj"] as const)("a world survives %s", async (
 });
 
 test("the engine refuses a recipe that nobody has expanded", async () => {
-  const core = await loadCore();
+  const core = await loadDocuments();
   expect(() => new core.Editor({ recipe })).toThrow("recipe has no tiles yet");
 });
 

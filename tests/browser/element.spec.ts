@@ -151,7 +151,7 @@ test("twenty figures share one download and no state, and start in view", async 
     await expect(each.getByRole("status")).toBeVisible();
   }
   await expect(verdict(page)).toHaveText([BROKEN, ...Array(19).fill(RIGHT)]);
-  expect(requests.filter((url) => /engine_bg.*wasm/.test(url))).toHaveLength(1);
+  expect(requests.filter((url) => /small-document_bg.*wasm/.test(url))).toHaveLength(1);
   expect(requests).toEqual([...new Set(requests)]);
 });
 

@@ -59,14 +59,17 @@ test("the main file is the one that includes the others, and opening them is one
     ...others,
     "tiles.bin": { hex: expect.stringMatching(/00ff/i) },
   });
-  expect([store.state.problem, (await finished(reading(store))).missing]).toEqual([undefined, []]);
+  expect([store.state.problem, (await finished(reading(engine, store.state))).missing]).toEqual([
+    undefined,
+    [],
+  ]);
   store.undo();
   expect(store.scene).toEqual({ version: 1, machine: "c64" });
 });
 
 test("a file that the source asks for joins it, and goes when the source does", async () => {
   const store = storeOf({ machine: "c64", sources: { 6502: GAME["lookup.s"] } });
-  expect((await finished(reading(store))).missing).toEqual(["SIZE.INC"]);
+  expect((await finished(reading(engine, store.state))).missing).toEqual(["SIZE.INC"]);
   await openSourceFiles(store, filesOf({ "size.inc": "ROWS = 4", "notes.txt": GAME["notes.txt"] }));
   await openSourceFiles(store, filesOf({ "Size.inc": "ROWS = 5" }));
   expect(store.scene.sources).toEqual({ 6502: GAME["lookup.s"] });

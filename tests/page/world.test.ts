@@ -14,7 +14,7 @@ const [engine, module] = await Promise.all([loadEngine(), loadWorld()]);
 const WAYS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
 
 function sessionOf(scene: Scene): Session {
-  const follow = () => session.follow(800, true);
+  const follow = () => session.follow(800, engine);
   const store = new Store(engine, { ...ROOM, ...scene, view: "world" }, follow);
   const session = new Session(store, module, () => {});
   follow();

@@ -41,13 +41,16 @@ for (const { view, presses, outcome } of VIEWS) {
   });
 }
 
-test("it holds each of the site's WASM modules once, and the licences", async ({ page }) => {
+test("it holds each WASM module once, but no engine for a single CPU, and the licences", async ({
+  page,
+}) => {
   await open(page);
   const html = readFileSync(await saveAsOneFile(page, "plain.html"), "utf8");
   const modules = readdirSync("dist/site/assets").filter((file) => file.endsWith(".wasm"));
   expect(modules).not.toEqual([]);
   for (const name of modules) {
-    expect(html.split(readFileSync(`dist/site/assets/${name}`, "base64")).length - 1, name).toBe(1);
+    const copies = html.split(readFileSync(`dist/site/assets/${name}`, "base64")).length - 1;
+    expect(copies, name).toBe(/-(first|ordinary|general)_bg/.test(name) ? 0 : 1);
   }
   expect(html).toContain("Permission is hereby granted");
 });

@@ -1,6 +1,6 @@
-// How tiles look. The engine decides, so the page and a PNG agree. Load the part `sheet` first.
+// How tiles look. The engine decides, so the page and a PNG agree. Await `loadArt` first.
 
-import { cellVariants, tileLooks } from "../generated/engine.js";
+import { loadArt } from "../engine/engine.ts";
 import type { Sheet, Tile } from "./scene.ts";
 
 export interface Art {
@@ -13,8 +13,13 @@ export interface Art {
   pixels: Uint8Array;
 }
 
+export function loadedArt(): NonNullable<typeof loadArt.loaded> {
+  if (!loadArt.loaded) throw new Error("tile art was drawn before loadArt had finished");
+  return loadArt.loaded;
+}
+
 /** For each ID. */
-export const artOf: (legend: Tile[], sheet?: Sheet) => Art[] = tileLooks;
+export const artOf = (legend: Tile[], sheet?: Sheet): Art[] => loadedArt().tileLooks(legend, sheet);
 
 /** The variant that each cell shows, in the rows from `first` up to `end`. */
 export function variantsOf(
@@ -22,7 +27,7 @@ export function variantsOf(
   first = 0,
   end = level.height,
 ): Uint8Array {
-  return cellVariants(level.legend, level.cells, level.width, first, end);
+  return loadedArt().cellVariants(level.legend, level.cells, level.width, first, end);
 }
 
 /** The pixels of one variant. A sheet's tiles have only one, whatever the legend has. */

@@ -1,24 +1,19 @@
 // Which dialect each of a scene's sources has been given, and the edit that gives one.
 
-import type { Engine } from "../engine/engine.ts";
+import type { Catalogue } from "../engine/documents.ts";
 import type { Cpu, Dialect, Scene } from "./scene.ts";
 
 export const CPUS: Cpu[] = ["6809", "6502", "z80", "sm83", "68000"];
 
-/** `lenient` comes last. */
-export function dialectsOf(engine: Engine, cpu: Cpu): Dialect[] {
-  return engine.vocabulary(cpu).dialects as Dialect[];
-}
-
 /** Of a checked scene. Without one, the dialect is found from the source. */
-export function dialectFor(engine: Engine, { dialect }: Scene, cpu: Cpu): Dialect | undefined {
+export function dialectFor(engine: Catalogue, { dialect }: Scene, cpu: Cpu): Dialect | undefined {
   if (typeof dialect !== "string") return dialect?.[cpu];
-  return dialectsOf(engine, cpu).includes(dialect) ? dialect : undefined;
+  return engine.dialectsOf(cpu).includes(dialect) ? dialect : undefined;
 }
 
 /** The scene's `dialect` once some of its sources have others. A lone source's is just the name. */
 export function withDialects(
-  engine: Engine,
+  engine: Catalogue,
   scene: Scene,
   changes: Partial<Record<Cpu, Dialect>>,
 ): Scene {

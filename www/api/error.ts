@@ -10,6 +10,8 @@ interface Details {
   otherMachine?: string;
   undefinedNames?: string[];
   missingFiles?: string[];
+  /** An engine for one CPU cannot say. */
+  needsEveryCpu?: boolean;
 }
 
 /** Bad input. Its message names the place and the cause; any other error is a bug. */

@@ -1,6 +1,6 @@
 // Level files in and out. The module that reads and writes them loads on the first call.
 
-import { loadCore } from "../engine/engine.ts";
+import { loadDocuments } from "../engine/documents.ts";
 import { onDemand } from "../engine/module.ts";
 import type { Outcome } from "../generated/formats/formats.js";
 import { type Cure, TilescopeError } from "./error.ts";
@@ -159,7 +159,7 @@ export async function exportLevel(
 ): Promise<Exported> {
   checkNumber("scale", options.scale, 1, 64);
   checkNumbers({ empty: options.empty });
-  const [core, module] = await Promise.all([loadCore(), load()]);
+  const [core, module] = await Promise.all([loadDocuments(), load()]);
   const { layout, machine } = options;
   const whole = {
     ...(await expanded(scene)),

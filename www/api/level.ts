@@ -1,6 +1,6 @@
 // A scene taken apart for drawing and running: its cells as bytes, and all its other fields.
 
-import type { Engine } from "../engine/engine.ts";
+import type { Documents } from "../engine/documents.ts";
 import type { Editor } from "../generated/engine.js";
 import type { Scene, Tile } from "./scene.ts";
 
@@ -25,7 +25,7 @@ export function levelIn(editor: Editor): Level {
 }
 
 /** With the default tiles and legend filled in. */
-export function takenApart(engine: Engine, scene: Scene): LevelAndSettings {
+export function takenApart(engine: Documents, scene: Scene): LevelAndSettings {
   using editor = new engine.Editor(scene);
   return { level: levelIn(editor), settings: editor.settings() };
 }

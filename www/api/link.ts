@@ -3,7 +3,7 @@
 
 import { base64urlnopad } from "@scure/base";
 import crc32 from "crc-32";
-import { loadFor } from "../engine/engine.ts";
+import { loadDocumentsFor } from "../engine/documents.ts";
 import { TilescopeError } from "./error.ts";
 import { expanded, loadGenerators, normalizeScene, type Scene } from "./scene.ts";
 
@@ -29,7 +29,10 @@ const tooBig = () => new TilescopeError("this is too big for a link: the limit i
 /** A link to a scene. Without a base address, just its fragment, with no `#`. */
 export async function encodeLink(scene: Scene, base?: string | URL): Promise<string> {
   const whole = await expanded(scene);
-  const fragment = await fragmentOf((await loadFor(whole)).packScene(whole), Boolean(whole.recipe));
+  const fragment = await fragmentOf(
+    (await loadDocumentsFor(whole)).packScene(whole),
+    Boolean(whole.recipe),
+  );
   return base ? `${String(base).split("#")[0]}#${fragment}` : fragment;
 }
 
@@ -73,7 +76,7 @@ export async function decodeLink(text: string | URL): Promise<Scene> {
           throw damaged();
         });
   if (!packed || packed.length > MAX_BYTES) throw tooBig();
-  return normalizeScene((await loadFor()).unpackFields(packed));
+  return normalizeScene((await loadDocumentsFor()).unpackFields(packed));
 }
 
 /** Whether text is meant as a link, whole or damaged, rather than as a level. */

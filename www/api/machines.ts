@@ -1,17 +1,17 @@
 // The machines that a scene can name.
 
-import { loadFor } from "../engine/engine.ts";
+import { loadDocumentsFor } from "../engine/documents.ts";
 import type { Machine } from "../generated/engine.js";
 import { expanded, type Scene } from "./scene.ts";
 
 export type { Machine };
 
 export async function machines(): Promise<Machine[]> {
-  return (await loadFor()).machines();
+  return (await loadDocumentsFor()).machines();
 }
 
 /** The machine that a scene runs on, whether it names one or not. */
 export async function machineOf(scene: Scene): Promise<Machine> {
   const whole = await expanded(scene);
-  return (await loadFor(whole)).machineOf(whole);
+  return (await loadDocumentsFor(whole)).machineOf(whole);
 }

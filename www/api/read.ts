@@ -1,7 +1,7 @@
 // Reads whatever a user opens or pastes.
 
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { loadPart } from "../engine/engine.ts";
+import { loadGrid } from "../engine/engine.ts";
 import { TilescopeError } from "./error.ts";
 import type { ImportOptions } from "./formats.ts";
 import { decodeLink, isLink } from "./link.ts";
@@ -49,7 +49,7 @@ export async function readScene(
     return { scene: await normalizeScene(Array.isArray(value) ? { tiles: value } : value), notes };
   }
   if (isLink(text)) return { scene: await decodeLink(text), notes: [] };
-  const { notes, ...level } = (await loadPart("grid")).readGrid(text);
+  const { notes, ...level } = (await loadGrid()).readGrid(text);
   return { scene: await normalizeScene(level), notes };
 }
 

@@ -1,6 +1,6 @@
 // The arithmetic of tiles made of characters, with each step for display.
 
-import { loadCore, loadPart } from "../engine/engine.ts";
+import { loadArt } from "../engine/engine.ts";
 import type { Sheet } from "./scene.ts";
 
 /** Every setting of a sheet, with its default filled in, and what follows from them. */
@@ -71,8 +71,6 @@ export interface SheetArithmetic {
 
 /** The functions are synchronous, so that a view can call them as the pointer moves. */
 export async function sheetArithmetic(): Promise<SheetArithmetic> {
-  // Reading a sheet is part of reading a scene.
-  const [engine] = await Promise.all([loadPart("sheet"), loadCore()]);
-  const { sheetLayout, tileSteps, characterSteps, pixelSteps } = engine;
+  const { sheetLayout, tileSteps, characterSteps, pixelSteps } = await loadArt();
   return { sheetLayout, tileSteps, characterSteps, pixelSteps };
 }

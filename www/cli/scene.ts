@@ -1,7 +1,7 @@
 // The SCENE operand and the SETUP options that several commands share.
 
 import { existsSync } from "node:fs";
-import { dialectFor, dialectsOf, withDialects } from "../api/dialects.ts";
+import { dialectFor, withDialects } from "../api/dialects.ts";
 import {
   type Cpu,
   decodeLink,
@@ -116,7 +116,7 @@ async function withDialect(scene: Scene, text: string): Promise<Scene> {
   if (!cpus.includes(cpu)) {
     const example = engine.machines().find((machine) => cpus.includes(machine.cpu as Cpu))?.id;
     throw new TilescopeError(
-      `--dialect ${dialect} is for the ${cpus.join(" or the ")}, but the ${name} has the ${cpu}: pass a --machine such as ${example}, or one of the dialects ${dialectsOf(engine, cpu).join(", ")}`,
+      `--dialect ${dialect} is for the ${cpus.join(" or the ")}, but the ${name} has the ${cpu}: pass a --machine such as ${example}, or one of the dialects ${engine.dialectsOf(cpu).join(", ")}`,
     );
   }
   if (scene.sources?.[cpu] === undefined) {

@@ -3,7 +3,7 @@
 
 import { readdir, stat } from "node:fs/promises";
 import { dirname, join, posix, win32 } from "node:path";
-import { CPUS, dialectsOf } from "../api/dialects.ts";
+import { CPUS } from "../api/dialects.ts";
 import { listed } from "../api/explain/words.ts";
 import {
   type AssemblyOptions,
@@ -34,7 +34,7 @@ export async function readDialect(text: string): Promise<{ dialect?: Dialect; cp
   const dialect = scene.dialect as Dialect | undefined;
   return {
     dialect,
-    cpus: CPUS.filter((cpu) => !dialect || dialectsOf(engine, cpu).includes(dialect)),
+    cpus: CPUS.filter((cpu) => !dialect || engine.dialectsOf(cpu).includes(dialect)),
   };
 }
 

@@ -6,16 +6,14 @@ import { causes, loadCauses } from "../api/explain/on-failure.ts";
 import type { Reading } from "../api/markup/in-page.ts";
 import { isOn, SCENE_FIELDS } from "../api/markup/names.ts";
 import type { Cell } from "../api/markup/read.ts";
-import { expanded, isRecipeOnly, type Scene, type View } from "../api/scene.ts";
+import { type Cpu, expanded, isRecipeOnly, type Scene, type View } from "../api/scene.ts";
 import {
-  type Engine,
-  isLoaded,
-  isLoadedFor,
-  loadFor,
-  type Part,
-  partsFor,
-  preload,
-} from "../engine/engine.ts";
+  type Documents,
+  documentsFor,
+  loadDocuments,
+  loadDocumentsFor,
+} from "../engine/documents.ts";
+import { engineFor, preload, type Size } from "../engine/engine.ts";
 import { type State, sceneOf, shownResults } from "../state/state.ts";
 import { Store } from "../state/store.ts";
 import { finishTyping } from "../ui/typing.ts";
@@ -41,11 +39,18 @@ export function figureOf(element: Element): Figure {
   return owners.get(element) as Figure;
 }
 
-/** A scene that may be wrong needs the sentences for that as well as its parts. */
-const prepare = (parts: Part[]) =>
-  Promise.all([preload(...parts), parts.includes("diagnosis") && loadCauses()]);
-const isPrepared = (parts: Part[]) =>
-  parts.every(isLoaded) && (!parts.includes("diagnosis") || causes !== undefined);
+type Need = [Cpu, Size];
+
+function needOf(engine: Documents, scene: Scene): Need {
+  using editor = new engine.Editor(scene);
+  return [editor.machine().cpu, editor.engineSize()];
+}
+
+/** A scene that may be wrong needs the sentences for that as well as its engine. */
+const prepare = ([cpu, size]: Need) =>
+  Promise.all([preload(cpu, size), size !== "first" && loadCauses()]);
+const isPrepared = ([cpu, size]: Need) =>
+  engineFor(cpu, size) !== undefined && (size === "first" || causes !== undefined);
 
 export class Figure {
   store?: Store;
@@ -53,8 +58,8 @@ export class Figure {
   readonly #frame: Frame;
   readonly #content = new MutationObserver(() => this.change("content"));
 
-  /** What the markup said when it was last read, and what runs and draws it. */
-  #loaded?: { engine: Engine; reading: Reading };
+  /** What the markup said when it was last read. */
+  #reading?: Reading;
   /** The attributes that have changed since then. */
   readonly #changed = new Set<string>();
   /** Counts the loads, so that only the latest takes effect. */
@@ -66,22 +71,27 @@ export class Figure {
   #ownView?: View;
   /** The view of the last scene from a script, until the markup names one again. */
   #scriptsView?: View;
-  /** A script's scene that has a recipe in place of tiles, until the next load expands it. */
+  /** A script's scene that needs a generator or the larger documents' module, until the next load. */
   #recipe?: Scene;
   #cell?: Cell;
   #isWanted = false;
+  #isNear = false;
   #isDrawing = false;
   #crashedAt = -Infinity;
   #messages: string[] = [];
-  #partsLoad?: Promise<void> | "over";
+  #engineLoad?: Promise<void> | "over";
 
   constructor(host: HTMLElement) {
     this.#host = host;
     this.#frame = new Frame(host);
     owners.set(host, this);
     // What edits may need is fetched as a reader draws near, so that none waits for it.
+    const drawNear = () => {
+      this.#isNear = true;
+      this.#prepareEdits();
+    };
     for (const type of ["pointerenter", "focusin"]) {
-      host.addEventListener(type, () => prepare(["diagnosis", "extras"]), { once: true });
+      host.addEventListener(type, drawNear, { once: true });
     }
   }
 
@@ -100,7 +110,7 @@ export class Figure {
     }
     const isNewView = scene.view !== this.#ownView;
     this.#ownView = this.#scriptsView = scene.view;
-    const mustWait = isRecipeOnly(scene) || (this.store && !isLoadedFor(scene));
+    const mustWait = isRecipeOnly(scene) || (this.store && !documentsFor(scene));
     this.#recipe = mustWait ? scene : undefined;
     if (!this.#recipe) this.#replace(scene);
     if (this.#recipe || (isNewView && this.#loads > 0)) void this.#load();
@@ -151,9 +161,8 @@ export class Figure {
 
   /** A figure that is not ready prints its static content. */
   print(): void {
-    const { scene } = this;
-    const isReadable = this.#messages.length === 0 && this.#loaded && isLoadedFor(scene);
-    if (isReadable && isPrepared(partsFor(scene))) this.#want();
+    const engine = this.#messages.length === 0 && this.#reading && documentsFor(this.scene);
+    if (engine && isPrepared(needOf(engine, this.scene))) this.#want();
     this.#drawNow();
     this.#frame.finishDrawing();
   }
@@ -174,6 +183,11 @@ export class Figure {
     }
   }
 
+  #prepareEdits(): void {
+    if (!this.#isNear || !this.store) return;
+    void Promise.allSettled([prepare([this.store.state.machine.cpu, "ordinary"]), loadDocuments()]);
+  }
+
   #want(): void {
     this.#isWanted = true;
     if (this.#loads === 0) void this.#load();
@@ -184,22 +198,21 @@ export class Figure {
     const host = this.#host;
     if (!host.isConnected) return;
     const load = ++this.#loads;
-    // The default machine's processor is fetched beside the core, and not after it.
-    if (!this.#scene && !["machine", "src", "link"].some((name) => host.hasAttribute(name))) {
-      void preload("6809");
-    }
+    // The default scene's engine is fetched beside the documents' module, and not after it.
+    if (!this.#scene && !hasSettings(host)) void preload("6809", "first");
     try {
-      const [engine, reading] = await Promise.all([
-        loadFor(this.#scene),
+      const [, reading] = await Promise.all([
+        loadDocumentsFor(this.#scene),
         readMarkup(host, this.#scriptsView),
       ]);
       if (this.#recipe) await this.#expand(this.#recipe);
       if (load !== this.#loads) return;
       this.#report(reading.mistakes);
       this.#adopt(reading);
-      this.#loaded = { engine, reading };
+      this.#reading = reading;
       // Printing cannot wait for a download.
-      if (!this.#isWanted && !host.firstElementChild) void prepare(partsFor(reading.scene));
+      const engine = !this.#isWanted && !host.firstElementChild && documentsFor(reading.scene);
+      if (engine) void prepare(needOf(engine, reading.scene));
       this.#start();
       this.#compare();
     } catch (error) {
@@ -214,7 +227,7 @@ export class Figure {
   async #expand(recipe: Scene): Promise<void> {
     try {
       const scene = await expanded(recipe);
-      await loadFor(scene);
+      await loadDocumentsFor(scene);
       if (recipe === this.#recipe) this.#replace(scene);
     } catch (error) {
       if (!this.store) throw error;
@@ -227,8 +240,8 @@ export class Figure {
   #adopt({ scene, cell }: Reading): void {
     const changed = [...this.#changed];
     this.#changed.clear();
-    if (changed.includes("selected")) this.#cell = this.#loaded ? cell : (this.#cell ?? cell);
-    const before = this.#loaded?.reading.scene;
+    if (changed.includes("selected")) this.#cell = this.#reading ? cell : (this.#cell ?? cell);
+    const before = this.#reading?.scene;
     const fields = changed.flatMap((name) => SCENE_FIELDS[name] ?? []);
     const isNewContent =
       changed.some((name) => ["src", "link", "content"].includes(name)) &&
@@ -253,16 +266,18 @@ export class Figure {
 
   /** Starts if the figure is both ready and wanted, and selects any cell that was asked for. */
   #start(): void {
-    if (!this.#loaded || !this.#isWanted || this.#recipe || !this.#host.isConnected) return;
-    if (!this.store && !isLoadedFor(this.scene)) return void this.#load();
+    if (!this.#reading || !this.#isWanted || this.#recipe || !this.#host.isConnected) return;
+    const engine = this.store ? undefined : documentsFor(this.scene);
+    if (!this.store && !engine) return void this.#load();
     try {
-      if (!this.store && this.#awaitsParts()) return;
-      if (!this.store) {
-        this.store = new Store(this.#loaded.engine, this.scene, this.#onChange);
+      if (engine && this.#awaitsEngine(engine)) return;
+      if (engine) {
+        this.store = new Store(engine, this.scene, this.#onChange);
         this.store.home = this.#home ?? this.store.home;
         this.store.view({ plain: this.#isPlain() });
-        this.#report(this.#loaded.reading.mistakes);
+        this.#report(this.#reading.mistakes);
         this.store.start();
+        this.#prepareEdits();
       }
     } catch (error) {
       this.#stop();
@@ -274,11 +289,11 @@ export class Figure {
   }
 
   /** The first drawing waits for its results, so that nothing jumps. The store reports a failed load. */
-  #awaitsParts(): boolean {
-    const parts = partsFor(this.scene);
-    if (isPrepared(parts) || this.#partsLoad === "over") return false;
-    this.#partsLoad ??= prepare(parts).then(() => {
-      this.#partsLoad = "over";
+  #awaitsEngine(engine: Documents): boolean {
+    const need = needOf(engine, this.scene);
+    if (isPrepared(need) || this.#engineLoad === "over") return false;
+    this.#engineLoad ??= prepare(need).then(() => {
+      this.#engineLoad = "over";
       this.#start();
     });
     return true;
@@ -316,7 +331,7 @@ export class Figure {
 
   /** `expect` is about the author's scene, so it is checked only while the figure shows that. */
   #compare(): void {
-    const reading = this.#loaded?.reading;
+    const reading = this.#reading;
     const state = this.store?.state;
     const report = state && shownResults(state);
     if (!reading?.compare || !report || state.progress !== undefined) return;
@@ -353,6 +368,13 @@ export class Figure {
     this.#isDrawing = false;
     this.#frame.draw({ store: this.store, ownView: this.#ownView, messages: this.#messages });
   }
+}
+
+/** Whether its markup may ask for another engine than the default scene's. */
+function hasSettings(host: HTMLElement): boolean {
+  const names = [...Object.keys(SCENE_FIELDS), "src", "link"].filter((it) => it !== "closed-exit");
+  const block = host.querySelector("[data-source], [data-scene]");
+  return names.some((name) => host.hasAttribute(name)) || block !== null;
 }
 
 /** The playground's element has no markup, and so does not fetch the code that reads it. */

@@ -2,7 +2,7 @@
 
 import { nothing } from "lit";
 import type { View as ViewName } from "../api/scene.ts";
-import { loadCore } from "../engine/engine.ts";
+import { loadDocuments } from "../engine/documents.ts";
 import type { View } from "../panes/pane.ts";
 import { notLoaded } from "../state/attempt.ts";
 import type { Store } from "../state/store.ts";
@@ -29,7 +29,7 @@ export const currentView: View = (store, panes, controls) => {
   if (view) return view(store, panes, controls);
   if (!waiting.has(store)) {
     waiting.add(store);
-    Promise.all([ON_DEMAND[name](), loadCore()])
+    Promise.all([ON_DEMAND[name](), loadDocuments()])
       .then(
         ([arrived]) => loaded.set(name, arrived) && store.view({}),
         () => store.update({ view: undefined }) && notLoaded(store),

@@ -2,7 +2,6 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { loadPart } from "../engine/engine.ts";
 import type { Finding, Listing, Place } from "../generated/engine.js";
 import { define } from "../ui/component.ts";
 import css from "./code.css?inline";
@@ -73,11 +72,7 @@ export class CodePane extends storePaneOf(
   protected override updated(): void {
     if (this.state.outcome && !customElements.get("tile-scope-stepper")) {
       // It follows the first result. If it cannot be fetched, the next change tries again.
-      setTimeout(() =>
-        loadPart("timeline")
-          .then(() => import("./timeline/stepper.ts"))
-          .catch(() => {}),
-      );
+      setTimeout(() => import("./timeline/stepper.ts").catch(() => {}));
     }
     const { listing, focus } = this.#shown();
     const target = `${this.#browsed === listing?.text} ${focus?.unit} ${focus?.line} ${listing?.text.length}`;

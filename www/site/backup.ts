@@ -4,7 +4,6 @@ import { TilescopeError } from "../api/error.ts";
 import { counted, listed } from "../api/explain/words.ts";
 import { checkFileSize, decodeText, readJson } from "../api/read.ts";
 import { HEAD_LENGTH } from "../api/recognise.ts";
-import type { Engine } from "../engine/engine.ts";
 import type { SavedLevel } from "../state/shelf.ts";
 import type { Store } from "../state/store.ts";
 import { bytesOf, orUndefined } from "../ui/bundle.ts";
@@ -102,7 +101,7 @@ async function readBackup(file: File): Promise<Backup> {
 }
 
 async function merge(store: Store, { levels, lessons }: Backup): Promise<Outcome> {
-  const outcome = await mergeLevels(store.engine, levels);
+  const outcome = await mergeLevels(levels);
   if (!lessons) return outcome;
   try {
     const progress = progressOf(store);
@@ -117,7 +116,7 @@ async function merge(store: Store, { levels, lessons }: Backup): Promise<Outcome
 }
 
 /** Never changes a level's work: where the file has another version of one, both are kept. */
-async function mergeLevels(engine: Engine, records: Backup["levels"]): Promise<Outcome> {
+async function mergeLevels(records: Backup["levels"]): Promise<Outcome> {
   const here = allLevels();
   const added: SavedLevel[] = [];
   const refused: string[] = [];
@@ -125,13 +124,13 @@ async function mergeLevels(engine: Engine, records: Backup["levels"]): Promise<O
   const inFile = Object.entries(records).map(([id, record]) => levelOf(id, record));
   // If room runs out, it is the deleted levels that are left.
   for (const level of inFile.sort((a, b) => Number(!b?.isDeleted) - Number(!a?.isDeleted))) {
-    const work = level && (await workOf(engine, level));
+    const work = level && (await workOf(level));
     if (!work) {
       unread++;
       continue;
     }
     const { width, height } = work.level;
-    const twin = await levelHolding(engine, work, here);
+    const twin = await levelHolding(work, here);
     if (twin && (level.isDeleted || !twin.isDeleted)) continue;
     try {
       if (twin) writeLevel(Object.assign(twin, { isDeleted: false }));

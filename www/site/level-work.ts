@@ -3,7 +3,7 @@
 import { TilescopeError } from "../api/error.ts";
 import { takenApart } from "../api/level.ts";
 import { decodeLink } from "../api/link.ts";
-import type { Engine } from "../engine/engine.ts";
+import { loadDocumentsFor } from "../engine/documents.ts";
 import type { SavedLevel } from "../state/shelf.ts";
 import type { Snapshot } from "../state/state.ts";
 
@@ -43,18 +43,19 @@ function agree(a: Work, b: Work, ignored: string[]): boolean {
 const decoded = new Map<string, { link: string; work?: Work }>();
 
 /** Undefined if the level's link is damaged, or needs a later release. */
-export async function workOf(engine: Engine, { id, link }: SavedLevel): Promise<Work | undefined> {
+export async function workOf({ id, link }: SavedLevel): Promise<Work | undefined> {
   let known = decoded.get(id);
   if (known?.link !== link) {
-    known = { link, work: await decode(engine, link) };
+    known = { link, work: await decode(link) };
     decoded.set(id, known);
   }
   return known.work;
 }
 
-async function decode(engine: Engine, link: string): Promise<Work | undefined> {
+async function decode(link: string): Promise<Work | undefined> {
   try {
-    return takenApart(engine, await decodeLink(link));
+    const scene = await decodeLink(link);
+    return takenApart(await loadDocumentsFor(scene), scene);
   } catch (error) {
     if (error instanceof TilescopeError) return undefined;
     throw error;
@@ -63,7 +64,6 @@ async function decode(engine: Engine, link: string): Promise<Work | undefined> {
 
 /** The level that holds this work. One that is not deleted is preferred. */
 export async function levelHolding(
-  engine: Engine,
   work: Work,
   levels: SavedLevel[],
 ): Promise<SavedLevel | undefined> {
@@ -73,7 +73,7 @@ export async function levelHolding(
     .filter(({ name }) => name === (settings.name ?? ""))
     .sort((a, b) => Number(a.isDeleted) - Number(b.isDeleted));
   for (const each of likely) {
-    const held = await workOf(engine, each);
+    const held = await workOf(each);
     if (held && isSame(held, work)) return each;
   }
   return undefined;

@@ -2,7 +2,8 @@
 
 import { render } from "lit";
 import { figureOf } from "../element/figure.ts";
-import { loadFor, preload } from "../engine/engine.ts";
+import { loadDocumentsFor } from "../engine/documents.ts";
+import { preload } from "../engine/engine.ts";
 import "../element/tile-scope.ts";
 import { lendUndo } from "../element/undo.ts";
 import { playground } from "../state/playground.ts";
@@ -25,9 +26,9 @@ async function start(main: HTMLElement): Promise<void> {
   Object.assign(storage, { protect, recall, remember });
   playground.address = publicAddress();
   document.body.classList.toggle("projector", recall("localStorage", "projector") === true);
-  // The default scene's processor is fetched beside the core, and not after it.
-  if (!location.hash) void preload("6809");
-  await loadFor();
+  // The opening scene's engine is fetched beside the documents' module, and not after it.
+  if (!location.hash) void preload("6809", "first");
+  await loadDocumentsFor();
   const { scene, origin, complaint } = await openingScene();
   const element = document.createElement("tile-scope");
   element.scene = scene;

@@ -6,6 +6,7 @@
 
 import { TilescopeError } from "../api/error.ts";
 import { decodeLink, MAX_BYTES, sealed } from "../api/link.ts";
+import { loadDocuments } from "../engine/documents.ts";
 import { pause } from "../engine/jobs.ts";
 import { attempt, fetched } from "../state/attempt.ts";
 import { type SavedLevel, type Shelf, shelves, titleOf } from "../state/shelf.ts";
@@ -100,7 +101,7 @@ export class SavedLevels implements Shelf {
   }
 
   async backUp(): Promise<void> {
-    const { backupName, writeBackup } = await fetched(import("./backup.ts"));
+    const { backupName, writeBackup } = await loadBackups();
     await this.settled();
     const unsaved = [...this.#drafts.values()].flatMap(({ state, unsaved }) =>
       isLinkable(unsaved) ? asLevel(newId(), state, sealed(unsaved)) : [],
@@ -111,7 +112,7 @@ export class SavedLevels implements Shelf {
   async takeBackups(files: File[]): Promise<File[]> {
     let others: File[] = [];
     await attempt(this.#store, async () => {
-      const { openBackups } = await fetched(import("./backup.ts"));
+      const { openBackups } = await loadBackups();
       others = await this.#inTurn(() => openBackups(this.#store, files));
     });
     if (others.length < files.length && !this.#open.place) this.#identifySoon(this.#open);
@@ -195,12 +196,11 @@ export class SavedLevels implements Shelf {
   }
 
   async #identify(draft: Draft, opened: Snapshot): Promise<void> {
-    const { engine } = this.#store;
     const origin = this.#origins.get(opened.document);
     const named = origin && readLevel(origin.id);
-    const saved = named && (await workOf(engine, named));
+    const saved = named && (await workOf(named));
     if (!saved) {
-      const level = await levelHolding(engine, opened, allLevels());
+      const level = await levelHolding(opened, allLevels());
       if (level) this.#adopt(draft, level);
     } else if (isSame(saved, opened) || named.time === origin.time) {
       this.#adopt(draft, named);
@@ -212,7 +212,7 @@ export class SavedLevels implements Shelf {
   /** The version on show becomes a step of undo, and is saved apart if it is edited again. */
   async #showLatest(draft: Draft, level: SavedLevel): Promise<void> {
     const store = this.#store;
-    const latest = await workOf(store.engine, level);
+    const latest = await workOf(level);
     if (!latest) return;
     // Two tabs may show one level on two machines.
     if (isSameButForSwitches(latest, draft.state)) return this.#adopt(draft, level);
@@ -354,4 +354,9 @@ export async function keepLevels(
   await levels.settled();
   shelves.of.set(store, levels);
   announce();
+}
+
+/** A backup holds lesson answers, which the larger documents' module checks. */
+async function loadBackups() {
+  return (await fetched(Promise.all([import("./backup.ts"), loadDocuments()])))[0];
 }

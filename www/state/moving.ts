@@ -1,7 +1,7 @@
 // Takes a source that was pasted on the wrong machine to one with its CPU.
 
 import { withConvention } from "../api/conventions.ts";
-import { dialectFor, dialectsOf, withDialects } from "../api/dialects.ts";
+import { dialectFor, withDialects } from "../api/dialects.ts";
 import { type Cpu, conventionFor } from "../api/scene.ts";
 import type { Store } from "./store.ts";
 
@@ -13,7 +13,7 @@ export function moveSource(store: Store, from: Cpu, machine: string): void {
   const to = cpu as Cpu;
   const sources = { ...settings.sources, [from]: undefined, [to]: settings.sources?.[from] };
   const chosen = dialectFor(engine, settings, from);
-  const dialect = dialectsOf(engine, to).find((each) => each === chosen);
+  const dialect = engine.dialectsOf(to).find((each) => each === chosen);
   const fields = {
     machine,
     sources,

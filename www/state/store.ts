@@ -6,11 +6,15 @@ import { firstFlaw, isCellsOnly, verdictOf } from "../api/explain/verdict.ts";
 import { capitalized } from "../api/explain/words.ts";
 import { levelIn } from "../api/level.ts";
 import type { Anchor, Fault, Scene } from "../api/scene.ts";
-import { type Engine, isLoaded, loadEngine, loadPart, startRun } from "../engine/engine.ts";
+import type { Catalogue, Documents } from "../engine/documents.ts";
+import { loadArt } from "../engine/engine.ts";
 import { Slot } from "../engine/handles.ts";
 import { advanced, awaited, Job, pause, type Work } from "../engine/jobs.ts";
-import type { Editor, Run, Timeline } from "../generated/engine.js";
+import { type FullRun, inFull, isFull, type Run, startBeside, startRun } from "../engine/runs.ts";
+import type { Editor, Timeline } from "../generated/engine.js";
+import { notLoaded } from "./attempt.ts";
 import { withLevel } from "./level-fields.ts";
+import { SceneEditor } from "./scene-editor.ts";
 import { shared } from "./sharing.ts";
 import { isLaidOut, type Outcome, type Snapshot, type State, sceneOf } from "./state.ts";
 
@@ -39,9 +43,10 @@ export class Store {
   state: State;
   /** What Reset goes back to. */
   home: Scene;
+  readonly engine: Catalogue;
+  readonly #edited: SceneEditor;
   readonly #job = new Job();
   readonly #handles = {
-    editor: new Slot<Editor>(),
     /** The run that is under way, and the outcome's. */
     running: new Slot<Run>(),
     run: new Slot<Run>(),
@@ -53,12 +58,9 @@ export class Store {
   readonly #onChange: (state: State, previous: State) => void;
   #before?: Uint8Array;
 
-  constructor(
-    readonly engine: Engine,
-    scene: Scene,
-    onChange: (state: State, previous: State) => void,
-  ) {
-    this.#handles.editor.hold(new engine.Editor(scene));
+  constructor(engine: Documents, scene: Scene, onChange: (state: State, previous: State) => void) {
+    this.engine = engine;
+    this.#edited = new SceneEditor(engine, scene);
     this.home = this.scene;
     this.#onChange = onChange;
     const snapshot = this.#snapshot(0);
@@ -85,7 +87,7 @@ export class Store {
     for (const slot of Object.values(this.#handles)) slot.take();
     const { outcome, finding, visit, replay, ...kept } = this.state;
     this.state = kept;
-    this.#handles.editor.hold(new this.engine.Editor(sceneOf(this.state)));
+    this.#edited.restart(sceneOf(this.state));
     const used = this.#newestDocument;
     while (this.#editor.document() <= used) this.#opens(true);
     this.#run(false, this.#snapshot(this.state.revision + 1));
@@ -93,11 +95,12 @@ export class Store {
 
   dispose(): void {
     this.#job.cancel();
+    this.#edited.dispose();
     for (const slot of Object.values(this.#handles)) slot.clear();
   }
 
   get #editor(): Editor {
-    return this.#handles.editor.held as Editor;
+    return this.#edited.held;
   }
 
   get scene(): Scene {
@@ -115,10 +118,22 @@ export class Store {
     return Boolean(recipe) && view !== "level";
   }
 
-  /** Of the last finished run. It needs the engine's timeline part, and is freed with the outcome. */
+  /** Of the last finished run, and freed with the outcome. It takes an engine of the size `ordinary`. */
   get timeline(): Timeline | undefined {
-    const { timeline, run } = this.#handles;
-    return timeline.held ?? timeline.hold(run.held?.timeline(this.state.selected));
+    const { timeline } = this.#handles;
+    return timeline.held ?? timeline.hold(this.#fullRun?.timeline(this.state.selected));
+  }
+
+  /** Starts a run of the scene with other fields, whose timeline can be compared with this one's. */
+  runWith(changes: Scene): FullRun | undefined {
+    using editor = this.#edited.with(changes);
+    return this.#fullRun && startBeside(this.#fullRun, editor);
+  }
+
+  get #fullRun(): FullRun | undefined {
+    const { run } = this.#handles;
+    const full = run.held && inFull(run.held);
+    return full && run.hold(full);
   }
 
   /** The timeline of the state's `visit`. */
@@ -130,19 +145,19 @@ export class Store {
 
   /** Begins a document with a whole scene. */
   replace(scene: Scene): boolean {
-    return this.#edit(() => this.#opens(this.#editor.replace(scene)), { reveal: true });
+    return this.#edit(() => this.#opens(this.#editor.replace(scene)), { reveal: true }, scene);
   }
 
   /** Begins a document with another level. The machine, code and switches stay, unless it has its own. */
   openLevel(level: Scene, options: EditOptions = {}): boolean {
     const fields = withLevel(this.state.settings, level);
     const change = () => this.#opens(this.#editor.update(fields, options.merge ?? false));
-    return this.#edit(change, options);
+    return this.#edit(change, options, fields);
   }
 
   /** Edits the open document. An undefined field goes back to its default. */
   update(fields: Scene, options: EditOptions = {}): boolean {
-    return this.#edit(() => this.#editor.update(fields, options.merge ?? false), options);
+    return this.#edit(() => this.#editor.update(fields, options.merge ?? false), options, fields);
   }
 
   paint(offset: number, ids: ArrayLike<number>, merge = false): boolean {
@@ -159,8 +174,8 @@ export class Store {
   setMachine(machine: string): void {
     if (!this.state.problem?.otherMachine) this.update({ machine });
     else
-      Promise.all([import("./moving.ts"), loadEngine()]).then(
-        ([{ changeMachine }]) => changeMachine(this, machine),
+      import("./moving.ts").then(
+        ({ changeMachine }) => changeMachine(this, machine),
         () => this.update({ machine }),
       );
   }
@@ -248,13 +263,13 @@ export class Store {
   /** Panes draw stand-ins until the engine can give them the level's own pictures. */
   #loadArt(): void {
     const { level, settings } = this.state;
-    if (isLoaded("sheet") || !level.legend.some((tile) => hasPicture(tile, settings.sheet))) return;
+    if (loadArt.loaded || !level.legend.some((tile) => hasPicture(tile, settings.sheet))) return;
     const redraw = () => {
       const { level } = this.state;
       this.#set({ level: { ...level, legend: [...level.legend] } });
     };
     // If it fails, the next edit tries again.
-    loadPart("sheet").then(redraw, () => {});
+    loadArt().then(redraw, () => {});
   }
 
   #snapshot(revision: number): Snapshot {
@@ -272,10 +287,10 @@ export class Store {
     };
   }
 
-  #edit(
-    change: () => boolean,
-    { merge, reveal = false, draft, refused }: EditOptions = {},
-  ): boolean {
+  #edit(change: () => boolean, options: EditOptions = {}, fields?: Scene): boolean {
+    const retry = () => this.#edit(change, options, fields);
+    if (this.#edited.defers(fields, retry, () => notLoaded(this))) return true;
+    const { merge, reveal = false, draft, refused } = options;
     const old = this.state;
     if (!merge) this.#before = old.outcome?.report.results;
     try {
@@ -356,9 +371,9 @@ export class Store {
     const outcome: Outcome = {
       report,
       listings: shared(state.outcome?.listings, run.listings()),
-      judgement: report.passed ? undefined : run.diagnosis(),
+      judgement: !report.passed && isFull(run) ? run.diagnosis() : undefined,
       addresses: report.passed ? undefined : run.addresses(),
-      stored: (report.strategy ?? "add") === "add" ? undefined : run.stored(),
+      stored: (report.strategy ?? "add") !== "add" && isFull(run) ? run.stored() : undefined,
       before: this.#before?.length === report.results.length ? this.#before : undefined,
     };
     let { selected, cursor } = state;

@@ -8,7 +8,7 @@ pub const MOST_ERRORS: usize = 50;
 pub const MOST_SKIPPED: usize = 10_000;
 const LONGEST_QUOTE: usize = 40;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Diagnostic {
     /// From 1.
     pub line: u32,
@@ -102,14 +102,6 @@ impl Assembler<'_> {
     /// Records an error and lets the statement go on, so that its size stays the same. `{}` in the
     /// message stands for the text at `place`.
     pub fn complain(&mut self, place: Token, message: &str, hint: &str) {
-        // A forward reference in our own listings must not need the part that loads on demand.
-        if self.pass > 0 {
-            self.record_error(place, message, hint);
-        }
-    }
-
-    #[inline(never)] // Loads on demand.
-    fn record_error(&mut self, place: Token, message: &str, hint: &str) {
         if self.wants_error(place) {
             self.errors.push(self.diagnostic(place, message, hint));
         }
@@ -162,8 +154,11 @@ impl Assembler<'_> {
         }
     }
 
-    #[inline(never)] // Loads on demand.
     pub fn diagnostic(&self, place: Token, message: &str, hint: &str) -> Diagnostic {
+        // Only a general module says what failed.
+        if !extent::is_general() {
+            return Diagnostic::default();
+        }
         let (within, shown) = self.whereabouts(place);
         let before = self.source.get(..shown.offset as usize).unwrap_or("").chars().rev();
         let column = before.take_while(|c| !matches!(c, '\n' | '\r' | '\u{FEFF}')).count();

@@ -161,7 +161,6 @@ pub fn assemble_guest(
     assemble_for(source, options, Some(guest))
 }
 
-#[inline(never)] // Loads on demand.
 fn assemble_for(
     source: &str,
     options: &Options,

@@ -20,7 +20,7 @@ pub struct Syntax {
 }
 
 pub fn of(cpu: Cpu) -> &'static Syntax {
-    match cpu {
+    match cpu.linked() {
         Cpu::M6809 => &crate::m6809::SYNTAX,
         Cpu::Mos6502 => &crate::mos6502::SYNTAX,
         Cpu::Z80 => &crate::zilog::Z80,

@@ -63,7 +63,8 @@ impl<'a> Assembler<'a> {
     }
 
     pub fn chunk_of(&self, token: Token) -> Option<&Chunk<'a>> {
-        self.chunks[..self.chunks.partition_point(|chunk| chunk.start <= token.offset)].last()
+        let chunks = extent::if_general(Some(&self.chunks))?;
+        chunks[..chunks.partition_point(|chunk| chunk.start <= token.offset)].last()
     }
 
     pub fn text(&self, token: Token) -> &'a str {

@@ -86,7 +86,6 @@ pub struct Generated {
 }
 
 /// The error is a sentence for the user.
-#[inline(never)] // Loads on demand.
 pub fn generate(request: &Request) -> Result<Generated, String> {
     let (sum, inapplicable) = faults::apply(request)?;
     let mut memory = memory::Memory::new(request.cpu, request.wide);

@@ -61,9 +61,24 @@ impl Cpu {
         (is_signed || number <= self.address_mask()).then_some(number & self.address_mask())
     }
 
+    /// Whether this module has its code.
+    #[inline(always)]
+    pub fn is_linked(self) -> bool {
+        extent::cpus() >> self as u8 & 1 == 1
+    }
+
+    /// The same processor, for a `match` whose arms the linker should drop with their processors.
+    /// Each way into a module has refused those.
+    #[inline(always)]
+    pub fn linked(self) -> Cpu {
+        let only = Cpu::ALL.get(extent::cpus().ilog2() as usize).copied();
+        assert!(self.is_linked());
+        only.unwrap_or(self)
+    }
+
     /// A core as it is at power-on, before reset.
     pub fn core(self) -> Box<dyn Core> {
-        match self {
+        match self.linked() {
             Cpu::M6809 => Box::new(m6809::M6809::default()),
             Cpu::Mos6502 => Box::new(Mos6502::default()),
             Cpu::Z80 => Box::new(z80::Z80::default()),

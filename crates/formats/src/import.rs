@@ -97,7 +97,7 @@ impl From<Error> for Refusal {
     fn from(error: Error) -> Refusal {
         Refusal {
             cure: (error == scene::too_big()).then_some(Cure::Region),
-            message: error.message,
+            message: error.to_string(),
         }
     }
 }
@@ -110,7 +110,7 @@ pub fn import(
     let layout = options.layout.clone().map_or(Value::Null, value_of);
     let laid_out = match Scene::from_value(&Value::object(vec![("layout", layout)])) {
         Ok(scene) => scene,
-        Err(error) => return (Err(Cure::Layout.of(error.message)), Report::default()),
+        Err(error) => return (Err(Cure::Layout.of(error.to_string())), Report::default()),
     };
     let mut reading = Reading { options, layout: &laid_out.layout, report: Report::default() };
     let mut scene = match format.read {

@@ -35,7 +35,6 @@ type Gist = Result<u32, (u8, u8)>;
 /// The source as it was assembled, and what each call gave.
 type Answers = (Rc<Unit>, Vec<Gist>);
 
-#[inline(never)] // Loads on demand.
 fn vet(subject: &Subject) -> Result<(), Problem> {
     // A level that does not fit, or a bad convention, is for the caller to report.
     let Some((unit, usual)) = answers(subject)? else { return Ok(()) };

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use cpu::{Bus, Core, Mos6502, Region};
+use cpu::{Bus, Core, Cpu, Mos6502, Region};
 
 use crate::rom::BIOS_ORIGIN;
 use crate::{Machine, Start};
@@ -17,7 +17,10 @@ pub struct Computer {
 impl Machine {
     /// Its processor, before reset.
     pub fn core(&self) -> Box<dyn Core> {
-        if self.decimal_mode { self.cpu.core() } else { Box::new(Mos6502::without_decimal_mode()) }
+        match self.cpu.linked() {
+            Cpu::Mos6502 if !self.decimal_mode => Box::new(Mos6502::without_decimal_mode()),
+            cpu => cpu.core(),
+        }
     }
 
     /// The machine just after reset, with zeroed RAM and a ROM from [`Machine::rom_with`].

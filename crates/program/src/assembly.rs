@@ -112,7 +112,7 @@ impl Assembly {
 /// A dialect for all sources leaves alone those that it cannot serve, as long as it serves one.
 fn chosen_dialect(scene: &Scene, cpu: Cpu) -> Result<Option<&'static Dialect>, Problem> {
     let Some(name) = scene.dialect(cpu.id()) else { return Ok(None) };
-    let serves = |other: &Cpu| Dialect::named(name, *other).is_some();
+    let serves = |other: &Cpu| scene::dialects_of(other.id()).contains(&name);
     let is_for_all = scene.dialects.iter().any(|dialect| dialect.0.is_none());
     let served: Vec<&str> = Cpu::ALL.into_iter().filter(serves).map(Cpu::id).collect();
     if serves(&cpu) || is_for_all && served.iter().any(|id| scene.source(id).is_some()) {

@@ -19,7 +19,7 @@ const LEAD: u32 = 0x300;
 /// must work on any map, so it starts from `add` in place of a strategy that is made for one level.
 pub fn starter_source(cpu: Cpu, scene: &Scene) -> Result<String, Problem> {
     let machine = MACHINES.iter().find(|machine| machine.cpu == cpu).unwrap_or(&MACHINES[0]);
-    let mut subject = Subject::without_source(machine, scene);
+    let mut subject = Subject::without_source(machine, scene.clone());
     if scene.strategy.is_generated() {
         subject.scene.strategy = Strategy::Add;
     }
@@ -27,7 +27,7 @@ pub fn starter_source(cpu: Cpu, scene: &Scene) -> Result<String, Problem> {
     let text = text::routines(&job, place::usual_addresses(cpu), &["placement"])?.text;
     // These two processors' assemblers all read it alike, so the user's own lines may choose one.
     let text = text.replace(", in acme syntax", "").replace(", in pasmo syntax", "");
-    Ok(match job.strategy {
+    Ok(match job.strategy() {
         None if job.variables > 0 => {
             let size = job.variables.to_string();
             let block = Writer::new(job.context, true).part("variables", &size);
@@ -45,7 +45,7 @@ pub fn starter_source(cpu: Cpu, scene: &Scene) -> Result<String, Problem> {
 
 /// Our routines with the scene's strategy and faults, `tile_init`, the properties and the map.
 pub fn export(scene: &Scene) -> Result<Rc<Unit>, Problem> {
-    let subject = Subject::without_source(find_machine(&scene.machine)?, scene);
+    let subject = Subject::without_source(find_machine(&scene.machine)?, scene.clone());
     let (machine, job) = (subject.machine, Job::new(&subject, &subject.level, Use::Run)?);
     let (at, home) = place::for_export(&job).map_err(|failure| subject.explain(failure))?;
     let level_in_rom =
@@ -81,7 +81,7 @@ pub fn export(scene: &Scene) -> Result<Rc<Unit>, Problem> {
 }
 
 fn with_level(job: &Job, at: Addresses, is_in_rom: bool) -> Result<Listing, Problem> {
-    if let Some(strategy) = job.strategy.filter(|_| !is_in_rom) {
+    if let Some(strategy) = job.strategy().filter(|_| !is_in_rom) {
         let omit = &["map-address"][..(strategy == Strategy::Overlay).into()];
         return Ok(text::level_source(text::routines(job, at, omit)?, job, strategy, at));
     }

@@ -12,14 +12,12 @@ const USUAL_MACHINES: [&str; 5] = ["dragon-32", "c64", "zx-spectrum", "game-boy"
 const FEWEST_LINES: usize = 2;
 
 /// Whether there is reason to try [`refuse`]. This takes only the CPU's own assembler.
-#[inline(never)] // Loads on demand.
 pub fn is_suspect(text: &str, cpu: Cpu, has_errors: bool) -> bool {
     !pointer_lines(text, cpu).is_empty()
         || has_errors && Fit::of(text, cpu).is_some_and(|fit| fit.faulty.len() >= FEWEST_LINES)
 }
 
 /// Refuses a text that is for another CPU. This takes every CPU's assembler.
-#[inline(never)] // Loads on demand.
 pub fn refuse(text: &str, cpu: Cpu) -> Result<(), Problem> {
     let Some((other, line)) = other_cpu(text, cpu) else { return Ok(()) };
     let machine = find_machine(USUAL_MACHINES[other as usize])?;

@@ -18,14 +18,13 @@ pub enum Use {
 
 pub struct Job<'a> {
     pub subject: &'a Subject,
-    pub source: Option<&'a Source>,
+    source: Option<&'a Source>,
     pub cpu: Cpu,
     pub level: &'a Map,
     pub stored: Stored,
     /// At address 0.
     pub context: Context,
-    /// None for routines that are generated from the layout.
-    pub strategy: Option<Strategy>,
+    strategy: Option<Strategy>,
     pub faults: Faults,
     pub formula: Option<&'a Formula>,
     /// The bytes that generated routines need at `VARIABLES`.
@@ -51,18 +50,22 @@ pub struct Addresses {
 impl<'a> Job<'a> {
     pub fn new(subject: &'a Subject, level: &'a Map, purpose: Use) -> Result<Job<'a>, Problem> {
         let (cpu, scene) = (subject.cpu(), &subject.scene);
-        let strategy = Job::strategy(subject, level, purpose);
+        let strategy = Job::choose_strategy(subject, level, purpose);
         let layout = match strategy {
             Some(Strategy::Packed) => &packed(level)?,
             _ => &scene.layout,
         };
         let is_plain = purpose == Use::Check && subject.has_source();
+        let stored = match extent::is_general() {
+            true => Stored::new(layout, level, cpu.is_big_endian())?,
+            false => Stored::plain(level, cpu.is_big_endian()),
+        };
         let mut job = Job {
             subject,
-            source: subject.source.as_ref(),
+            source: subject.source(),
             cpu,
             level,
-            stored: Stored::new(layout, level, cpu.is_big_endian())?,
+            stored,
             context: subject.context(level),
             strategy,
             faults: if is_plain { Faults::default() } else { scene.faults },
@@ -70,14 +73,32 @@ impl<'a> Job<'a> {
             variables: 0,
             inapplicable: Vec::new(),
         };
-        if strategy.is_none() && job.source.is_none_or(|source| source.uses.routines) {
+        if strategy.is_none() && job.source().is_none_or(|source| source.uses.routines) {
             crate::text::generated::prepare(&mut job)?;
         }
         Ok(job)
     }
 
-    /// The strategy that runs. The user's own reads and writes expect a plain map.
-    fn strategy(subject: &Subject, level: &Map, purpose: Use) -> Option<Strategy> {
+    #[inline]
+    pub fn source(&self) -> Option<&'a Source> {
+        extent::if_general(self.source)
+    }
+
+    pub fn with_source(self, source: &'a Source) -> Job<'a> {
+        Job { source: Some(source), ..self }
+    }
+
+    /// None for routines that are generated from the layout.
+    #[inline]
+    pub fn strategy(&self) -> Option<Strategy> {
+        if extent::is_general() { self.strategy } else { Some(Strategy::Add) }
+    }
+
+    /// The user's own reads and writes expect a plain map.
+    fn choose_strategy(subject: &Subject, level: &Map, purpose: Use) -> Option<Strategy> {
+        if !extent::is_general() {
+            return Some(Strategy::Add);
+        }
         let (scene, supplied) = (&subject.scene, subject.supplied());
         let is_plain = purpose == Use::Check && subject.has_source();
         let is_special = !is_plain && scene.has_special_sum();
@@ -100,7 +121,7 @@ impl<'a> Job<'a> {
 
     /// The labels of the routines that are the user's.
     pub fn omitted(&self) -> Vec<&'static str> {
-        self.source
+        self.source()
             .iter()
             .flat_map(|source| &source.supplies)
             .map(|routine| routine.label())
@@ -109,7 +130,7 @@ impl<'a> Job<'a> {
 
     pub fn changes(&self, address: u32) -> Option<Changes> {
         let changes = Changes::new(self.cpu, self.stored.bytes.len(), address);
-        (self.strategy == Some(Strategy::Overlay)).then_some(changes)
+        (self.strategy() == Some(Strategy::Overlay)).then_some(changes)
     }
 
     pub fn changes_size(&self) -> u32 {

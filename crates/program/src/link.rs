@@ -23,11 +23,13 @@ impl Linked {
     }
 
     pub fn user(&self) -> Option<&Unit> {
-        self.units.last().map(Rc::as_ref).filter(|unit| unit.kind == UnitKind::User)
+        extent::if_general(self.units.last())
+            .map(Rc::as_ref)
+            .filter(|unit| unit.kind == UnitKind::User)
     }
 
     pub fn first_calls(&self, job: &Job) -> Vec<u32> {
-        let uses_ours = job.source.is_none_or(|source| source.uses.routines);
+        let uses_ours = job.source().is_none_or(|source| source.uses.routines);
         let units = self.units.iter().filter(|_| uses_ours && job.stored.buffer_size() > 0);
         units.filter_map(|unit| unit.program.symbol(RESET)).collect()
     }
@@ -36,7 +38,7 @@ impl Linked {
 type Assemble<'a> = &'a dyn Fn(Addresses, [u32; 4]) -> Result<Rc<Unit>, Problem>;
 
 pub fn link(job: &Job, at: Addresses) -> Result<Linked, Problem> {
-    let theirs = |at, entries| match job.source {
+    let theirs = |at, entries| match job.source() {
         Some(source) => source.assemble(job.level, &job.stored, at, entries),
         None => Err(Problem::default()),
     };
@@ -45,7 +47,7 @@ pub fn link(job: &Job, at: Addresses) -> Result<Linked, Problem> {
 
 /// `theirs` assembles the source, given the addresses and the entries.
 pub fn link_with(job: &Job, at: Addresses, theirs: Assemble) -> Result<Linked, Problem> {
-    if job.source.is_some_and(|source| !source.uses.routines) {
+    if job.source().is_some_and(|source| !source.uses.routines) {
         return Ok(Linked { units: vec![theirs(at, [at.origin; 4])?], entries: [at.origin; 4] });
     }
     let listing = text::routines(job, at, &job.omitted())?;
@@ -58,7 +60,7 @@ pub fn link_with(job: &Job, at: Addresses, theirs: Assemble) -> Result<Linked, P
 
     let mut ours = assemble_ours([at.origin; 4])?;
     let mut entries = entries_of(&ours, [at.origin; 4]);
-    let Some(source) = job.source else { return Ok(Linked { units: vec![ours], entries }) };
+    let Some(source) = job.source() else { return Ok(Linked { units: vec![ours], entries }) };
 
     let origin = ours.end().max(at.origin).next_multiple_of(2);
     let user = theirs(Addresses { origin, ..at }, entries)?;

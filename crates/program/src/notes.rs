@@ -3,20 +3,17 @@
 use scene::{Fault, Strategy};
 use tilemap::Routine;
 
-use crate::Needs;
 use crate::job::Job;
 
 const FIND_CELLS: &[Routine] = &[Routine::Get, Routine::Set];
 
 pub fn notes(job: &Job) -> Vec<String> {
-    if Needs::of(&job.subject.scene, job.cpu).is_ordinary() { Vec::new() } else { all_notes(job) }
-}
-
-#[inline(never)] // Loads on demand.
-fn all_notes(job: &Job) -> Vec<String> {
+    if !extent::is_general() {
+        return Vec::new();
+    }
     let (subject, scene) = (job.subject, &job.subject.scene);
     let mut notes = Vec::new();
-    if scene.strategy != Strategy::Add || job.strategy.is_none() || subject.has_entry() {
+    if scene.strategy != Strategy::Add || job.strategy().is_none() || subject.has_entry() {
         notes = unusual_notes(job);
     }
     for fault in scene.faults.iter().filter(|&fault| reason_against(job, fault).is_none()) {
@@ -38,7 +35,7 @@ fn all_notes(job: &Job) -> Vec<String> {
 
 /// Why our routines have no step for a fault to get wrong.
 fn reason_against(job: &Job, fault: Fault) -> Option<&'static str> {
-    match job.strategy {
+    match job.strategy() {
         None => job.inapplicable.iter().find(|it| it.0 == fault).map(|it| it.1),
         Some(strategy) if strategy.takes(fault) => None,
         _ if fault == Fault::SwappedAxes => Some("whose table has no entries for columns"),
@@ -60,7 +57,7 @@ fn unusual_notes(job: &Job) -> Vec<String> {
         return asked.map(|it| [it.0, " not apply to a lookup of your own."].concat()).collect();
     }
     for fault in scene.faults.iter() {
-        notes.extend(reason_against(job, fault).map(|reason| match job.strategy {
+        notes.extend(reason_against(job, fault).map(|reason| match job.strategy() {
             Some(strategy) => refusal(fault, &[" to ", strategy.name(), ", ", reason].concat()),
             None => refusal(fault, &[": ", reason].concat()),
         }));
@@ -69,7 +66,7 @@ fn unusual_notes(job: &Job) -> Vec<String> {
     let about_strategy = |rest: &[&str]| {
         ["The strategy ", scene.strategy.name(), " does not apply", &rest.concat()].concat()
     };
-    match (job.strategy, &theirs) {
+    match (job.strategy(), &theirs) {
         _ if !has_strategy => {}
         (None, _) if scene.formula.is_some() => {
             notes.push(about_strategy(&[": the formula takes its place."]));
@@ -88,7 +85,7 @@ fn unusual_notes(job: &Job) -> Vec<String> {
     if let Some(theirs) = theirs.filter(|_| scene.formula.is_some()) {
         notes.push(["The formula does not apply to your own ", &theirs, "."].concat());
     }
-    if job.strategy == Some(Strategy::Overlay) && scene.map_at.is_some() {
+    if job.strategy() == Some(Strategy::Overlay) && scene.map_at.is_some() {
         notes.push("The map address does not apply to overlay, whose map stays in ROM.".into());
     }
     notes

@@ -10,9 +10,16 @@ pub struct Problem {
     pub roomier_machine: Option<&'static str>,
     /// The ID of a machine with the CPU that the source is written for, where that is another.
     pub other_machine: Option<&'static str>,
+    /// This module has one processor, and the whole answer takes the others too.
+    pub needs_every_cpu: bool,
 }
 
 impl Problem {
+    pub fn of_missing_cpu() -> Problem {
+        let message = String::from("This takes an emulator that has not loaded yet. Try again.");
+        Problem { needs_every_cpu: true, ..message.into() }
+    }
+
     /// For a line that was skipped, and turns out to matter for this reason.
     pub fn of_skipped(program: &asm::Program, hole: &asm::Hole, reason: &str) -> Problem {
         let mut errors = Vec::from_iter(program.skipped.get(hole.error).cloned());
@@ -56,7 +63,7 @@ impl From<String> for Problem {
 
 impl From<scene::Error> for Problem {
     fn from(error: scene::Error) -> Problem {
-        error.message.into()
+        error.message.clone().into()
     }
 }
 

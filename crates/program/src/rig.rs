@@ -89,7 +89,7 @@ impl Rig {
     }
 
     pub fn user(&self) -> Option<&Unit> {
-        self.unit(UnitKind::User)
+        extent::if_general(self.unit(UnitKind::User))
     }
 
     pub fn unit(&self, kind: UnitKind) -> Option<&Unit> {

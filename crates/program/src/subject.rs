@@ -9,7 +9,7 @@ use tilemap::{Map, Routine};
 use crate::place::{self, Failure, Shortage};
 use crate::source::Source;
 use crate::unit::Recent;
-use crate::{Assembly, Context, Needs, Problem, Rig, foreign};
+use crate::{Assembly, Context, Problem, Rig, foreign};
 
 pub struct Subject {
     pub machine: &'static Machine,
@@ -22,43 +22,38 @@ pub struct Subject {
     pub(crate) stretches: Vec<(u32, u32)>,
 }
 
-pub fn find_machine(id: &str) -> Result<&'static Machine, Problem> {
+pub fn find_machine(id: &str) -> Result<&'static Machine, scene::Error> {
     machine::find(id).ok_or_else(|| {
         let ids: Vec<&str> = MACHINES.iter().map(|machine| machine.id).collect();
-        scene::Error::unknown("machine", "name", id, &ids).into()
+        scene::Error::unknown("machine", "name", id, &ids)
     })
 }
 
-/// The source, if it could be for another processor.
-fn text_in_question<'a>(
-    cpu: Cpu,
-    scene: &'a Scene,
-    outcome: &Result<Subject, Problem>,
-) -> Option<&'a str> {
-    let has_errors = outcome.as_ref().is_err_and(|problem| !problem.errors.is_empty());
-    scene.source(cpu.id()).filter(|text| foreign::is_suspect(text, cpu, has_errors))
+fn has_every_cpu() -> bool {
+    extent::cpus() == extent::EVERY_CPU
 }
 
 impl Subject {
     pub fn new(scene: &Scene) -> Result<Subject, Problem> {
         let machine = find_machine(&scene.machine)?;
         let outcome = Subject::on(machine, scene);
-        if let Some(text) = text_in_question(machine.cpu, scene, &outcome) {
-            foreign::refuse(text, machine.cpu)?;
+        let has_errors = outcome.as_ref().is_err_and(|problem| !problem.errors.is_empty());
+        let source = scene.source(machine.cpu.id());
+        match source.filter(|text| foreign::is_suspect(text, machine.cpu, has_errors)) {
+            Some(text) if has_every_cpu() => foreign::refuse(text, machine.cpu).and(outcome),
+            Some(_) => Err(Problem::of_missing_cpu()),
+            None => outcome,
         }
-        outcome
     }
 
-    /// Uses only what [`Needs`] names, and so gives `None` where the source may be for any other
-    /// processor, as one with several errors may.
-    pub fn if_it_assembles(scene: &Scene) -> Result<Option<Subject>, Problem> {
-        let machine = find_machine(&scene.machine)?;
-        let outcome = Subject::on(machine, scene);
-        if text_in_question(machine.cpu, scene, &outcome).is_some() {
-            Ok(None)
-        } else {
-            outcome.map(Some)
-        }
+    /// With the rig that [`Subject::for_lookup`] gives, if the scene is ordinary and its level fits
+    /// beside the diagnostic. A module that is not general can do no more than this.
+    pub fn ordinary(scene: Scene) -> Option<(Subject, Rig)> {
+        let machine = machine::find(&scene.machine)?;
+        (machine.cpu.is_linked() && scene.is_ordinary(machine.cpu.id())).then_some(())?;
+        let subject = Subject::without_source(machine, scene);
+        let rig = place::ordinary(&subject).ok()?;
+        Some((subject, rig))
     }
 
     /// That in which a scene's source is read, whether it assembles or not.
@@ -72,13 +67,13 @@ impl Subject {
 
     /// Whether lines of the source are skipped for their errors.
     pub fn skips_lines(&self) -> bool {
-        self.source.as_ref().is_some_and(|source| source.skips_lines)
+        self.source().is_some_and(|source| source.skips_lines)
     }
 
     /// The same, with other guesses at the lengths of skipped lines.
     pub fn stretched(&self, stretches: Vec<(u32, u32)>) -> Result<Subject, Problem> {
         let mut subject =
-            Subject { stretches, ..Subject::without_source(self.machine, &self.scene) };
+            Subject { stretches, ..Subject::without_source(self.machine, self.scene.clone()) };
         if let Some(Source { reading, .. }) = &self.source {
             subject.source = Some(reading.survey_again(&subject, reading.relocate)?);
         }
@@ -86,19 +81,22 @@ impl Subject {
     }
 
     fn on(machine: &'static Machine, scene: &Scene) -> Result<Subject, Problem> {
-        let mut subject = Subject::without_source(machine, scene);
+        if !machine.cpu.is_linked() {
+            return Err(Problem::of_missing_cpu());
+        }
+        let mut subject = Subject::without_source(machine, scene.clone());
         if let Some(text) = scene.patched_source(machine.cpu.id())? {
             subject.source = Some(Source::survey(&subject, text)?);
         }
         Ok(subject)
     }
 
-    pub(crate) fn without_source(machine: &'static Machine, scene: &Scene) -> Subject {
+    pub(crate) fn without_source(machine: &'static Machine, scene: Scene) -> Subject {
         let mut properties = scene.legend.properties(scene.closed_exit);
         properties.truncate(usize::from(scene.layout.highest_id()) + 1);
         let level = Map { geometry: scene.geometry, ..Map::new(&scene.level, properties) };
         let (recent, stretches) = Default::default();
-        Subject { machine, scene: scene.clone(), level, source: None, recent, stretches }
+        Subject { machine, scene, level, source: None, recent, stretches }
     }
 
     pub fn cpu(&self) -> Cpu {
@@ -106,7 +104,12 @@ impl Subject {
     }
 
     pub fn has_source(&self) -> bool {
-        self.source.is_some()
+        self.source().is_some()
+    }
+
+    #[inline]
+    pub(crate) fn source(&self) -> Option<&Source> {
+        extent::if_general(self.source.as_ref())
     }
 
     /// That of this CPU's source.
@@ -120,7 +123,7 @@ impl Subject {
 
     /// The context routines that are the user's.
     pub fn supplied(&self) -> &[Routine] {
-        self.source.as_ref().filter(|_| !self.has_entry()).map_or(&[], |source| &source.supplies)
+        self.source().filter(|_| !self.has_entry()).map_or(&[], |source| &source.supplies)
     }
 
     /// The tile that a run writes.
@@ -131,21 +134,6 @@ impl Subject {
     /// For the Lookup run: with the diagnostic where that is possible, else for single calls.
     pub fn for_lookup(&self) -> Result<Rig, Problem> {
         place::for_lookup(self, self.machine).map_err(|failure| self.explain(failure))
-    }
-
-    /// Uses only what [`Needs`] names. So it gives `None` for a level too big for the machine, as
-    /// the search for a roomier one may try any processor, and for an ordinary level that is too
-    /// big for the diagnostic.
-    pub fn for_lookup_if_it_fits(&self) -> Result<Option<Rig>, Problem> {
-        let rig = match Needs::of(&self.scene, self.cpu()).is_ordinary() {
-            true => place::ordinary(self),
-            false => place::for_lookup(self, self.machine),
-        };
-        match rig {
-            Ok(rig) => Ok(Some(rig)),
-            Err(Failure::TooBig(_)) => Ok(None),
-            Err(failure) => Err(self.explain(failure)),
-        }
     }
 
     /// For single calls on the machine, with the map in ROM if it fits only there. Failing that, in
@@ -167,7 +155,8 @@ impl Subject {
 
     /// Where the scene, or its convention, puts the level.
     pub(crate) fn map_at(&self) -> Option<u32> {
-        self.scene.map_at.or(self.source.as_ref().and_then(|source| source.map_address))
+        extent::if_general(self.scene.map_at)
+            .or(self.source().and_then(|source| source.map_address))
     }
 
     /// At address 0. A source is written for the scene's level, whatever it is tried on.
@@ -182,7 +171,6 @@ impl Subject {
         }
     }
 
-    #[inline(never)] // Loads on demand.
     fn too_big(&self, shortage: Shortage) -> Problem {
         let (width, height, name) = (self.level.width, self.level.height, self.machine.name);
         let mut message =
@@ -198,6 +186,9 @@ impl Subject {
         let (same, others) = (MACHINES.iter(), MACHINES.iter());
         let same = same.filter(|other| other.cpu == self.cpu());
         let roomier = same.chain(others.filter(|other| other.cpu != self.cpu())).find(holds);
+        if roomier.is_none() && !has_every_cpu() {
+            return Problem::of_missing_cpu();
+        }
         if let Some(other) = roomier {
             message.extend([" The ", other.name, " (", other.id, ") holds it."]);
         }

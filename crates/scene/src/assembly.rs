@@ -11,6 +11,18 @@ pub const DIALECTS: [&str; 16] = [
     "z88dk", "rgbasm", "lwasm", "vasm", "asm68k", "lenient",
 ];
 
+/// The dialects of a CPU, the most widely used first. `lenient` comes last.
+pub fn dialects_of(cpu: &str) -> &'static [&'static str] {
+    match cpu {
+        "6809" => &["lwasm", "lenient"],
+        "6502" => &["ca65", "acme", "kick", "64tass", "dasm", "asm6", "nesasm", "lenient"],
+        "z80" => &["sjasmplus", "pasmo", "z88dk", "sdas", "lenient"],
+        "sm83" => &["rgbasm", "sdas", "lenient"],
+        "68000" => &["vasm", "asm68k", "lenient"],
+        _ => &[],
+    }
+}
+
 const MAX_FILES: usize = 256;
 
 /// Of all files together. A link holds twice as much.

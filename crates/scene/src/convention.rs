@@ -3,13 +3,9 @@
 
 use crate::error::quoted;
 use crate::field::Field;
+use crate::schema::CONVENTION;
 use crate::to_value::{list, unless};
 use crate::{CPUS, Error, Value, numeral};
-
-const FIELDS: [&str; 15] = [
-    "entry", "column", "row", "x", "y", "tile", "address", "offset", "property", "blocked",
-    "valid", "map", "setup", "given", "define",
-];
 
 /// Of routines to set up with, of given places, and of defined names.
 const MAX_ITEMS: usize = 256;
@@ -65,7 +61,7 @@ impl Convention {
 
     fn to_value(&self) -> Value {
         let text = |text: &Option<String>| text.as_deref().map_or(Value::Null, Value::text);
-        let mut fields: Vec<_> = FIELDS.into_iter().zip(self.texts().map(text)).collect();
+        let mut fields: Vec<_> = CONVENTION.into_iter().zip(self.texts().map(text)).collect();
         fields.push(("setup", list(self.setup.iter().map(|label| Value::text(label)).collect())));
         for (name, pairs) in [("given", &self.given), ("define", &self.define)] {
             let values = pairs.iter().map(|(key, value)| (key.clone(), number_or_text(value)));
@@ -108,9 +104,9 @@ fn read_one(field: &Field) -> Result<Option<Convention>, Error> {
     if !field.is_given() {
         return Ok(None);
     }
-    field.check_keys("field", &FIELDS)?;
+    field.check_keys("field", &CONVENTION)?;
     let mut texts = [const { None }; 12];
-    for (text, name) in texts.iter_mut().zip(FIELDS) {
+    for (text, name) in texts.iter_mut().zip(CONVENTION) {
         let part = field.get(name);
         *text = part.is_given().then(|| part.text_or_number()).transpose()?;
     }
@@ -127,14 +123,14 @@ fn read_one(field: &Field) -> Result<Option<Convention>, Error> {
     Ok(Some(convention).filter(|convention| *convention != Convention::default()))
 }
 
-/// `has` is in the order of [`FIELDS`].
+/// `has` is in the order of [`CONVENTION`].
 fn check_parts(field: &Field, has: [bool; 12]) -> Result<(), Error> {
     let missing =
         |name, cause: &[&str]| Err(field.get(name).error(&[" is missing: ", &cause.concat()]));
     let [entry, column, row, x, y, results @ .., _valid, _map] = has;
     if !entry {
         return match (1..=10).find(|&part| has[part]) {
-            Some(part) => missing("entry", &["it names the routine that has ", FIELDS[part]]),
+            Some(part) => missing("entry", &["it names the routine that has ", CONVENTION[part]]),
             None => Ok(()),
         };
     }
@@ -143,7 +139,7 @@ fn check_parts(field: &Field, has: [bool; 12]) -> Result<(), Error> {
     }
     for (part, other) in [(1, 2), (2, 1), (3, 4), (4, 3)] {
         if has[other] && !has[part] {
-            return missing(FIELDS[part], &["it goes with ", FIELDS[other]]);
+            return missing(CONVENTION[part], &["it goes with ", CONVENTION[other]]);
         }
     }
     if !column && !x {

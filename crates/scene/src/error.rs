@@ -1,15 +1,26 @@
 //! Why an input was refused.
 
-/// Names the place and the cause, in words for a learner.
+/// Names the place and the cause, in words for a learner. One word is less code to hand up through
+/// each `?` than a `String`'s three.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
+pub struct Error(Box<Refusal>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal {
     pub message: String,
+}
+
+impl std::ops::Deref for Error {
+    type Target = Refusal;
+    fn deref(&self) -> &Refusal {
+        &self.0
+    }
 }
 
 impl Error {
     /// Joins the parts of a message, which takes far less code than a `format!` for each.
-    pub(crate) fn new(parts: &[&str]) -> Error {
-        Error { message: parts.concat() }
+    pub fn new(parts: &[&str]) -> Error {
+        Error(Box::new(Refusal { message: parts.concat() }))
     }
 
     /// Such as `scene: unknown field "tile" (known: version, name, …)`.

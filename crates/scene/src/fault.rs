@@ -47,7 +47,7 @@ impl Fault {
 
 /// A set of faults.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Faults(u32);
+pub struct Faults(pub(crate) u32);
 
 impl Faults {
     pub fn contains(self, fault: Fault) -> bool {

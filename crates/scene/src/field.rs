@@ -69,6 +69,7 @@ impl<'a> Field<'a> {
     }
 
     /// A field of this object, in any letter case. One that is left out is null.
+    #[inline(never)]
     pub fn get(&'a self, name: &'a str) -> Field<'a> {
         Field { value: self.value.get(name), parent: Some(self), name, number: None }
     }

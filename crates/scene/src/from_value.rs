@@ -1,11 +1,12 @@
 //! Validation: the one way in for a scene from a file, a link or the API.
 
-use tilemap::{Cell, Legend, Level, MAX_CELLS, MAX_SIDE, Region, Tile};
+use tilemap::{Cell, Legend, Level, MAX_CELLS, MAX_SIDE, Region, Sheet, Tile};
 
-use crate::document::{DEFAULT_MACHINE, implied_legend};
+use crate::document::DEFAULT_MACHINE;
 use crate::error::{counted, quoted};
 use crate::field::Field;
 use crate::legend::read_tile;
+use crate::schema::{PATCH, REGION, SCENE};
 use crate::views::VIEW_FIELDS;
 use crate::{CPUS, Error, Fault, Faults, Patch, Scene, Source, Strategy, Value};
 use crate::{
@@ -13,61 +14,17 @@ use crate::{
     version,
 };
 
-const FIELDS: &[&str] = &[
-    "version",
-    "name",
-    "description",
-    "author",
-    "tiles",
-    "legend",
-    "spawns",
-    "regions",
-    "recipe",
-    "sheet",
-    "view",
-    "lesson",
-    "basic",
-    "world",
-    "lines",
-    "layout",
-    "formula",
-    "cellSize",
-    "origin",
-    "edges",
-    "machine",
-    "closedExit",
-    "faults",
-    "strategy",
-    "stride",
-    "mapAt",
-    "sources",
-    "patches",
-    "convention",
-    "dialect",
-    "files",
+/// Most scenes have no others, and the rest take as much code again to read and write.
+#[rustfmt::skip]
+const USUAL_FIELDS: [&str; 13] = [
+    "version", "name", "description", "author", "tiles", "legend", "view", "machine", "closedExit",
+    "faults", "strategy", "stride", "mapAt",
 ];
 
-/// Most scenes have none of these, so the engine reads and writes them in a part of its own.
-const EXTRAS: &[&str] = &[
-    "spawns",
-    "regions",
-    "recipe",
-    "sheet",
-    "lesson",
-    "basic",
-    "world",
-    "lines",
-    "layout",
-    "formula",
-    "cellSize",
-    "origin",
-    "edges",
-    "sources",
-    "patches",
-    "convention",
-    "dialect",
-    "files",
-];
+/// Whether this module takes a scene that gives the field, or else knows why not.
+pub fn reads_field(name: &str) -> bool {
+    extent::is_general() || USUAL_FIELDS.iter().any(|usual| usual.eq_ignore_ascii_case(name))
+}
 
 const MAX_PATCHES: usize = 64;
 
@@ -79,13 +36,13 @@ impl Scene {
         let scene = Field::root(value);
         // A later version explains unknown fields, so it is checked first.
         version::check(&scene.get("version"), version::LATEST)?;
-        scene.check_keys("field", FIELDS)?;
+        scene.check_keys("field", &SCENE)?;
         let level = level(&scene.get("tiles"))?;
         let mut read = Scene {
             name: scene.get("name").text_or("")?,
             description: scene.get("description").text_or("")?,
             author: scene.get("author").text_or("")?,
-            legend: legend(&scene.get("legend"), &level)?,
+            legend: legend(&scene.get("legend"), level.highest_id())?,
             view: view(&scene.get("view"))?,
             level,
             machine: scene
@@ -103,37 +60,37 @@ impl Scene {
             map_at: scene.get("mapAt").optional_number(MAX_ADDRESS)?,
             ..Scene::default()
         };
-        if value.has_extras() {
-            read.read_extras(&scene)?;
+        if !extent::is_general() {
+            let unread = SCENE.iter().find(|name| !reads_field(name) && scene.get(name).is_given());
+            return unread
+                .map_or(Ok(read), |name| Err(Error::new(&[name, ": this needs a larger module"])));
+        }
+        read.recipe = recipe::read_beside_tiles(&scene)?;
+        read.spawns = spawns(&scene.get("spawns"), &read.level)?;
+        read.regions = regions(&scene.get("regions"), &read.level)?;
+        read.sheet = sheet::read(&scene.get("sheet"))?;
+        read.view_fields = view_fields(&scene)?;
+        read.sources = sources(&scene.get("sources"))?;
+        read.patches = patches(&scene.get("patches"))?;
+        read.dialects = assembly::read_dialects(&scene.get("dialect"))?;
+        read.files = assembly::read_files(&scene.get("files"))?;
+        layout::read(&scene, &mut read)?;
+        let conventions = scene.get("convention");
+        if conventions.is_given() {
+            read.conventions = convention::read(&conventions)?;
         }
         Ok(read)
     }
-
-    #[inline(never)] // Loads on demand.
-    fn read_extras(&mut self, scene: &Field) -> Result<(), Error> {
-        self.recipe = recipe::read_beside_tiles(scene)?;
-        self.spawns = spawns(&scene.get("spawns"), &self.level)?;
-        self.regions = regions(&scene.get("regions"), &self.level)?;
-        self.sheet = sheet::read(&scene.get("sheet"))?;
-        self.view_fields = view_fields(scene)?;
-        self.sources = sources(&scene.get("sources"))?;
-        self.patches = patches(&scene.get("patches"))?;
-        self.dialects = assembly::read_dialects(&scene.get("dialect"))?;
-        self.files = assembly::read_files(&scene.get("files"))?;
-        layout::read(scene, self)?;
-        let conventions = scene.get("convention");
-        if conventions.is_given() {
-            self.conventions = convention::read(&conventions)?;
-        }
-        Ok(())
-    }
 }
 
-impl Value {
-    /// Whether, as a scene, it gives a field that most scenes lack.
-    pub fn has_extras(&self) -> bool {
-        EXTRAS.iter().any(|name| Field::root(self).get(name).is_given())
-    }
+/// A scene's `sheet`, on its own.
+pub fn read_sheet(sheet: Value) -> Result<Sheet, Error> {
+    sheet::read(&Field::root(&Value::object(vec![("sheet", sheet)])).get("sheet"))
+}
+
+/// A scene's `legend`, on its own.
+pub fn read_legend(tiles: Value) -> Result<Legend, Error> {
+    legend(&Field::root(&Value::object(vec![("legend", tiles)])).get("legend"), 0)
 }
 
 fn level(field: &Field) -> Result<Level, Error> {
@@ -159,10 +116,14 @@ fn level(field: &Field) -> Result<Level, Error> {
         .ok_or_else(|| field.error(&[" is empty: a level needs at least one cell"]))
 }
 
-fn legend(field: &Field, level: &Level) -> Result<Legend, Error> {
-    if !field.is_given() {
-        return Ok(implied_legend(level));
-    }
+/// With an entry for each ID up to `highest`.
+fn legend(field: &Field, highest: u8) -> Result<Legend, Error> {
+    let mut legend = if field.is_given() { given_legend(field)? } else { Legend::default() };
+    legend.extend_to(highest);
+    Ok(legend)
+}
+
+fn given_legend(field: &Field) -> Result<Legend, Error> {
     let mut tiles: Vec<Tile> = Vec::new();
     for entry in field.items("tile", 0, 256)? {
         let tile = read_tile(&entry, tiles.len() as u8)?;
@@ -171,10 +132,8 @@ fn legend(field: &Field, level: &Level) -> Result<Legend, Error> {
         }
         tiles.push(tile);
     }
-    let mut legend = Legend::new(tiles)
-        .ok_or_else(|| field.error(&[" is empty: leave it out to get the standard tiles"]))?;
-    legend.extend_to(level.highest_id());
-    Ok(legend)
+    Legend::new(tiles)
+        .ok_or_else(|| field.error(&[" is empty: leave it out to get the standard tiles"]))
 }
 
 fn spawns(field: &Field, level: &Level) -> Result<Vec<Cell>, Error> {
@@ -204,7 +163,7 @@ fn spawns(field: &Field, level: &Level) -> Result<Vec<Cell>, Error> {
 fn regions(field: &Field, level: &Level) -> Result<Vec<Region>, Error> {
     let mut regions = Vec::new();
     for region in field.items("region", 1, MAX_REGIONS)? {
-        region.check_keys("field", &["tag", "column", "row", "width", "height"])?;
+        region.check_keys("field", &REGION)?;
         let column = region.get("column").cells_in(0, level.width() - 1)?;
         let row = region.get("row").cells_in(0, level.height() - 1)?;
         regions.push(Region {
@@ -262,7 +221,7 @@ fn sources(field: &Field) -> Result<Vec<Source>, Error> {
 fn patches(field: &Field) -> Result<Vec<Patch>, Error> {
     let mut patches: Vec<Patch> = Vec::new();
     for patch in field.items("item", 1, MAX_PATCHES)? {
-        patch.check_keys("field", &["name", "find", "replace", "on"])?;
+        patch.check_keys("field", &PATCH)?;
         let name = patch.get("name").text()?;
         if patches.iter().any(|earlier| earlier.name == name) {
             return Err(patch.error(&[" has the name of an earlier patch, ", &quoted(&name)]));

@@ -5,6 +5,11 @@ use std::mem::replace;
 use crate::Scene;
 use crate::steps::{Step, Steps};
 
+// The kinds of entry in a packed history. The current scene's is 1 if its step is open, and else 0.
+const PAST: u32 = 2;
+const FUTURE: u32 = 3;
+const COUNTS: u32 = 4;
+
 pub struct History {
     scene: Scene,
     /// Which of the documents opened so far the scene is a state of, and how many there have been.
@@ -97,6 +102,49 @@ impl History {
 
     pub fn can_redo(&self) -> bool {
         !self.future.is_empty()
+    }
+
+    /// All of it, for [`History::unpack`] in another module. These bytes are never stored.
+    pub fn pack(mut self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        let mut put = |kind: u32, scene: &Scene, document: u32, step: u32| {
+            let packed = scene.pack();
+            for word in [kind, document, step, packed.len() as u32] {
+                bytes.extend_from_slice(&word.to_le_bytes());
+            }
+            bytes.extend_from_slice(&packed);
+        };
+        for (kind, steps) in [(PAST, &mut self.past), (FUTURE, &mut self.future)] {
+            while let Some(step) = steps.pop() {
+                put(kind, &step.scene, step.document, step.number);
+            }
+        }
+        put(self.step_is_open.into(), &self.scene, self.document, self.step);
+        put(COUNTS, &self.scene, self.documents, self.steps);
+        bytes
+    }
+
+    pub fn unpack(mut bytes: &[u8]) -> Option<History> {
+        let mut entries = Vec::new();
+        while !bytes.is_empty() {
+            let mut word = || Some(u32::from_le_bytes(bytes.split_off(..4)?.try_into().ok()?));
+            let [kind, document, step, length] = [word()?, word()?, word()?, word()?];
+            entries.push((kind, bytes.split_off(..length as usize)?, document, step));
+        }
+        let mut history = History::new(Scene::default());
+        for (kind, packed, document, step) in entries.into_iter().rev() {
+            let scene = Scene::unpack(packed).ok()?;
+            match kind {
+                PAST => history.past.push(Step::new(scene, document, step)),
+                FUTURE => history.future.push(Step::new(scene, document, step)),
+                COUNTS => (history.documents, history.steps) = (document, step),
+                is_open => {
+                    (history.scene, history.document, history.step) = (scene, document, step);
+                    history.step_is_open = is_open == 1;
+                }
+            }
+        }
+        Some(history)
     }
 
     /// Returns the step that leads back.

@@ -5,6 +5,7 @@ use formula::{Formula, Name};
 use tilemap::{Edges, Geometry, Layout, PRESETS};
 
 use crate::field::Field;
+use crate::schema::LAYOUT;
 use crate::to_value::{text, unless};
 use crate::{Error, Scene, Value, numeral};
 
@@ -77,7 +78,7 @@ fn named_layout(field: &Field, text: &str) -> Result<Layout, Error> {
 }
 
 fn described_layout(field: &Field) -> Result<Layout, Error> {
-    field.check_keys("field", &["offset", "bits", "shift", "blocks", "rooms"])?;
+    field.check_keys("field", &LAYOUT)?;
     let bits = field.get("bits");
     let known_bits = bits.byte().ok().filter(|bits| Layout::BITS.contains(bits));
     if bits.is_given() && known_bits.is_none() {
@@ -141,13 +142,14 @@ fn layout_value(layout: &Layout, is_object: bool) -> Value {
     if !has_more && (!is_object || offset.is_none()) {
         return formula_value(offset);
     }
-    Value::object(vec![
-        ("offset", formula_value(offset)),
-        ("bits", bits.map_or(Value::Null, |bits| Value::Number(bits.into()))),
-        ("shift", formula_value(shift)),
-        ("blocks", size_value(*blocks)),
-        ("rooms", size_value(*rooms)),
-    ])
+    let values = [
+        formula_value(offset),
+        bits.map_or(Value::Null, |bits| Value::Number(bits.into())),
+        formula_value(shift),
+        size_value(*blocks),
+        size_value(*rooms),
+    ];
+    Value::record(&LAYOUT, values)
 }
 
 fn formula_value(formula: &Option<Formula>) -> Value {

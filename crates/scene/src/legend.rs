@@ -3,18 +3,14 @@
 use tilemap::{Art, Legend, Line, MAX_DITHER, Tile};
 
 use crate::field::Field;
+use crate::schema::TILE;
 use crate::to_value::{flag, list, number};
 use crate::{Error, Value, hex};
-
-const FIELDS: [&str; 11] = [
-    "name", "property", "colour", "glyphs", "inverted", "dither", "cost", "cover", "line", "joins",
-    "empty",
-];
 
 const MAX_GLYPHS: usize = 16;
 
 pub fn read_tile(entry: &Field, id: u8) -> Result<Tile, Error> {
-    entry.check_keys("field", &FIELDS)?;
+    entry.check_keys("field", &TILE)?;
     let plain = Tile::plain(id);
     let mut art = Art {
         inverted: entry.get("inverted").flag()?,
@@ -64,7 +60,7 @@ fn tile(Tile { name, property, cost, cover, empty, art }: &Tile) -> Value {
         line(art.joins),
         flag(*empty),
     ];
-    Value::object(FIELDS.into_iter().zip(values).collect())
+    Value::record(&TILE, values)
 }
 
 fn line(line: Option<Line>) -> Value {

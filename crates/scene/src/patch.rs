@@ -14,7 +14,6 @@ impl Scene {
         self.source(cpu).map(|source| self.patch(source)).transpose()
     }
 
-    #[inline(never)] // Loads on demand.
     fn patch(&self, source: &str) -> Result<String, Error> {
         let squeezed = Squeezed::new(source);
         let mut edits: Vec<(Range<usize>, &Patch)> = Vec::new();

@@ -4,6 +4,7 @@ use crate::field::Field;
 use crate::to_value::{flag, list, text};
 use crate::{Error, Value};
 
+#[derive(PartialEq)]
 pub enum Shape {
     Flag,
     Text,

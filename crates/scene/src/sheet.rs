@@ -4,14 +4,9 @@ use tilemap::Sheet;
 
 use crate::error::counted;
 use crate::field::Field;
+use crate::schema::SHEET;
 use crate::to_value::{flag, list, number, text, unless};
 use crate::{Error, Value, hex};
-
-#[rustfmt::skip]
-const FIELDS: [&str; 12] = [
-    "columns", "rows", "tileWidth", "tileHeight", "characterWidth", "characterHeight", "left", "top",
-    "published64", "characters", "definitions", "keepGlyphs",
-];
 
 /// The lowest and highest value of each of the first fields.
 const RANGES: [(u8, u8); 8] =
@@ -35,9 +30,9 @@ pub fn read(field: &Field) -> Result<Sheet, Error> {
     if !field.is_given() {
         return Ok(sheet);
     }
-    field.check_keys("field", &FIELDS)?;
+    field.check_keys("field", &SHEET)?;
     for (index, setting) in settings(&mut sheet).into_iter().enumerate() {
-        *setting = field.get(FIELDS[index]).byte_or(*setting, RANGES[index].0, RANGES[index].1)?;
+        *setting = field.get(SHEET[index]).byte_or(*setting, RANGES[index].0, RANGES[index].1)?;
     }
     sheet.published_64 = field.get("published64").flag()?;
     sheet.keep_glyphs = field.get("keepGlyphs").flag()?;
@@ -70,5 +65,5 @@ pub fn to_value(sheet: &Sheet) -> Value {
     values.push(text(&hex::encode(&sheet.characters), ""));
     values.push(list(sheet.definitions.iter().map(codes).collect()));
     values.push(flag(sheet.keep_glyphs));
-    unless(is_standard, Value::object(FIELDS.into_iter().zip(values).collect()))
+    unless(is_standard, Value::named(&SHEET, values))
 }

@@ -19,6 +19,7 @@ pub enum Value {
 }
 
 impl Value {
+    #[inline(never)]
     pub fn text(text: &str) -> Value {
         Value::Text(text.into())
     }
@@ -51,6 +52,16 @@ impl Value {
     /// The items of a list. Anything else has none.
     pub fn items(&self) -> &[Value] {
         if let Value::List(items) = self { items } else { &[] }
+    }
+
+    /// An object with a value for each field that the schema declares, in its order.
+    pub(crate) fn record<const N: usize>(names: &[&str; N], values: [Value; N]) -> Value {
+        Value::named(names, values.into())
+    }
+
+    #[inline(never)]
+    pub(crate) fn named(names: &[&str], values: Vec<Value>) -> Value {
+        Value::object(names.iter().copied().zip(values).collect())
     }
 
     /// Leaves out the fields that are null.

@@ -11,18 +11,24 @@ pub const LATEST: u32 = 2;
 
 impl Scene {
     pub fn version(&self) -> u32 {
-        let has_plain_convention = (self.conventions.iter())
-            .all(|(cpu, convention)| cpu.is_none() && convention.fits_version_1());
-        let fits_version_1 = self.level.is_narrow()
-            && !self.has_layout_fields()
-            && self.stride.is_none_or(|stride| stride <= 255)
-            && has_plain_convention
-            && self.dialects.len() + self.files.len() == 0
-            && !names_a_far_cell(self.view_field("world"));
-        if fits_version_1 { 1 } else { 2 }
+        let is_narrow = self.level.is_narrow() && self.stride.is_none_or(|stride| stride <= 255);
+        if is_narrow && (!extent::is_general() || self.has_only_fields_of_version_1()) {
+            1
+        } else {
+            2
+        }
     }
 
-    pub(crate) fn has_layout_fields(&self) -> bool {
+    fn has_only_fields_of_version_1(&self) -> bool {
+        let has_plain_convention = (self.conventions.iter())
+            .all(|(cpu, convention)| cpu.is_none() && convention.fits_version_1());
+        !self.has_layout_fields()
+            && has_plain_convention
+            && self.dialects.len() + self.files.len() == 0
+            && !names_a_far_cell(self.view_field("world"))
+    }
+
+    fn has_layout_fields(&self) -> bool {
         self.layout != Layout::default()
             || self.formula.is_some()
             || self.geometry != Geometry::default()

@@ -20,7 +20,7 @@ pub fn expand(scene: &Value) -> Result<Scene, Error> {
 pub fn generate(recipe: &Value) -> Result<Scene, Error> {
     let name = recipe.get("generator");
     let generator = (GENERATORS.iter().find(|known| Value::text(known.name) == *name))
-        .ok_or_else(|| Error { message: "this scene has no recipe".into() })?;
+        .ok_or_else(|| Error::new(&["this scene has no recipe"]))?;
     let [version, seed, width, height] =
         [("version", VERSION), ("seed", SEED), ("width", WIDTH), ("height", HEIGHT)]
             .map(|(name, default)| number_or(recipe.get(name), default));

@@ -1,6 +1,6 @@
 // What a scene means in BASIC: which level, and which listing.
 
-import type { Engine } from "../../engine/engine.ts";
+import type { Documents } from "../../engine/documents.ts";
 import type * as Module from "../../generated/basic/basic.js";
 import { type Level, type LevelAndSettings, takenApart } from "../level.ts";
 import type { Scene } from "../scene.ts";
@@ -68,7 +68,7 @@ export function setupOf(basic: Interpreter, scene: LevelAndSettings): Setup {
   return { level, isSample, settings, expansion, builtIn, text: own ?? builtIn, isOwn, broken };
 }
 
-export function setupFor(basic: Interpreter, engine: Engine, scene: Scene): Setup {
+export function setupFor(basic: Interpreter, engine: Documents, scene: Scene): Setup {
   return setupOf(basic, takenApart(engine, scene));
 }
 

@@ -1,6 +1,6 @@
 // The result table, filled by calling a listing's routines.
 
-import { loadCore } from "../../engine/engine.ts";
+import { loadDocuments } from "../../engine/documents.ts";
 import { advanced, finished } from "../../engine/jobs.ts";
 import type { Report, Diagnostic as TableRun } from "../../generated/basic/basic.js";
 import { headline, verdictOf } from "../explain/verdict.ts";
@@ -32,7 +32,7 @@ export function lacksRoutines(setup: Pick<Setup, "text">): boolean {
 
 /** What the BASIC view's table shows for a scene, unless it has none. */
 export async function runTable(scene: Scene): Promise<StaticResult | undefined> {
-  const [basic, engine] = await Promise.all([loadBasic(), loadCore()]);
+  const [basic, engine] = await Promise.all([loadBasic(), loadDocuments()]);
   const setup = setupFor(basic, engine, scene);
   using run = startTable(basic, setup);
   if (lacksRoutines(setup)) return undefined;

@@ -23,7 +23,7 @@ export interface Surroundings
 /** What the two sums need of a call. A `Finding` has it all. */
 export interface Summed {
   call: Pick<Call, "column" | "row" | "address">;
-  sums: Sums | undefined;
+  sums?: Sums;
   /** The byte that the call should have used, and its use of one. */
   should: number | undefined;
   did: Touch | undefined;

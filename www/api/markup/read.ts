@@ -1,7 +1,7 @@
 // Reads a figure's attributes and content. The element, `verify` and the Embed dialog's code
 // all go through readFigure.
 
-import { type Engine, loadPart } from "../../engine/engine.ts";
+import { type Engine, loadGrid } from "../../engine/engine.ts";
 import { asRefusal, TilescopeError } from "../error.ts";
 import { machineOf } from "../machines.ts";
 import { type Basic, expanded, normalizeScene, type Scene, type View } from "../scene.ts";
@@ -198,7 +198,7 @@ async function readContent(figure: Markup, base: Scene, notes: string[]): Promis
           const tiles = readPlainGrid(text);
           const grid: ReturnType<Engine["readGrid"]> = tiles
             ? { tiles, notes: [] }
-            : (await loadPart("grid")).readGrid(text);
+            : (await loadGrid()).readGrid(text);
           scene.tiles = grid.tiles;
           scene.legend ??= grid.legend ?? undefined;
           notes.push(...grid.notes.map((note) => `the map: ${note}`));

@@ -7,7 +7,9 @@ import { capitalized } from "../../api/explain/words.ts";
 import { hasOwnLookup } from "../../api/run.ts";
 import { Slot } from "../../engine/handles.ts";
 import { advanced, pause, type Work } from "../../engine/jobs.ts";
+import { inGeneral } from "../../engine/runs.ts";
 import type { Check, CheckReport } from "../../generated/engine.js";
+import { fetched } from "../../state/attempt.ts";
 import { isWide } from "../../state/state.ts";
 import { define } from "../../ui/component.ts";
 import { button, link, withCode } from "../../ui/controls.ts";
@@ -51,7 +53,10 @@ export class CheckPanel extends storePaneOf("revision", "level", "settings", "ma
     yield pause(wait);
     const [{ revision }, { toEditor }] = [this.state, this];
     try {
-      const check = new this.store.engine.Check(asOwn(this.store, this.text), status === "proving");
+      const [scene, { cpu }] = [asOwn(this.store, this.text), this.store.state.machine];
+      const start = () => inGeneral(cpu, ({ Check }) => new Check(scene, status === "proving"));
+      let check = start();
+      for (; check instanceof Promise; check = start()) yield fetched(check);
       using running = new Slot(check);
       yield* advanced(check);
       const report = check.report();

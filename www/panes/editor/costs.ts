@@ -2,7 +2,7 @@
 
 import { counted } from "../../api/explain/words.ts";
 import type { Scene } from "../../api/scene.ts";
-import type { Engine } from "../../engine/engine.ts";
+import type { General } from "../../engine/engine.ts";
 import type { Work } from "../../engine/jobs.ts";
 import type { LineCosts } from "../../generated/engine.js";
 import type { LineMap } from "./patched-lines.ts";
@@ -33,7 +33,7 @@ export interface Costs {
 
 /** A long run shows the bytes first, and the cycles when it ends. */
 export function* measuring(
-  engine: Engine,
+  engine: General,
   scene: Scene,
   toEditor: LineMap,
   show: (costs: Costs) => void,

@@ -2,7 +2,7 @@
 
 import { html, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { dialectFor, dialectsOf, withDialects } from "../../api/dialects.ts";
+import { dialectFor, withDialects } from "../../api/dialects.ts";
 import type { Dialect } from "../../api/scene.ts";
 import type { Store } from "../../state/store.ts";
 import { picker } from "../../ui/controls.ts";
@@ -36,7 +36,7 @@ export function dialectPicker(store: Store, used: Dialect): TemplateResult {
     html`<i>${machine.cpu.toUpperCase()}, ${chosen ? "set to" : "read as"}</i> ${used}`,
     html`
       <option value="" .selected=${live(!chosen)}>Find it from the source${chosen ? "" : ` (${used})`}</option>
-      ${dialectsOf(store.engine, machine.cpu).map(option)}`,
+      ${store.engine.dialectsOf(machine.cpu).map(option)}`,
     (name) => chooseDialect(store, (name || undefined) as Dialect | undefined),
   );
 }

@@ -5,7 +5,7 @@ import { StreamLanguage, StringStream, syntaxHighlighting } from "@codemirror/la
 import type { Extension } from "@codemirror/state";
 import { tagHighlighter, tags } from "@lezer/highlight";
 import type { Cpu, Dialect } from "../../api/scene.ts";
-import type { Engine } from "../../engine/engine.ts";
+import type { General } from "../../engine/engine.ts";
 import type { Vocabulary } from "../../generated/engine.js";
 
 const WORD = /^[.!@]?[a-z_][\w.@]*/i;
@@ -44,7 +44,7 @@ export class Language {
   /** The registers that can carry an argument. */
   readonly carriers: string[];
 
-  constructor(engine: Engine, cpu: Cpu, dialect?: Dialect) {
+  constructor(engine: General, cpu: Cpu, dialect?: Dialect) {
     this.#words = engine.vocabulary(cpu, dialect);
     this.#literal = literalOf(this.#words);
     const { mnemonics, directives, registers, carriers } = this.#words;

@@ -4,7 +4,7 @@ import { withConvention } from "../../api/conventions.ts";
 import { withDialects } from "../../api/dialects.ts";
 import { TilescopeError } from "../../api/error.ts";
 import { conventionFor, type Scene } from "../../api/scene.ts";
-import type { Engine } from "../../engine/engine.ts";
+import type { General } from "../../engine/engine.ts";
 import { inPlaceOfStrategy, type State, sceneOf } from "../../state/state.ts";
 import type { Store } from "../../state/store.ts";
 
@@ -16,7 +16,7 @@ export function ownSource({ settings, machine }: Authorship): string | undefined
 }
 
 /** The built-in routines with the faults that are on: for a layout, those that are made for the level. */
-export function starterSource(engine: Engine, state: Authorship & Pick<State, "level">): string {
+export function starterSource(engine: General, state: Authorship & Pick<State, "level">): string {
   const { machine, faults, strategy, stride = state.level.width - 1 } = state.settings;
   if (inPlaceOfStrategy(state)) {
     try {

@@ -4,6 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { TilescopeError } from "../../api/error.ts";
 import { counted, listed } from "../../api/explain/words.ts";
 import { type Cpu, conventionFor } from "../../api/scene.ts";
+import type { General } from "../../engine/engine.ts";
 import { Job, pause, type Work } from "../../engine/jobs.ts";
 import { inPlaceOfStrategy, isWide } from "../../state/state.ts";
 import { define } from "../../ui/component.ts";
@@ -11,6 +12,7 @@ import { link } from "../../ui/controls.ts";
 import { fileButton } from "../../ui/fields.ts";
 import { PaneJob } from "../../ui/lifetime.ts";
 import { download } from "../../ui/save-file.ts";
+import { ownEngine } from "../own-engine.ts";
 import { storePaneOf } from "../pane.ts";
 import { Language } from "./language.ts";
 import { type LineMap, lineMap } from "./patched-lines.ts";
@@ -41,6 +43,7 @@ const MOST_LISTED = 100;
 
 /** What the box holds for one revision of the scene. */
 interface Source {
+  engine: General;
   revision: number;
   cpu: Cpu;
   text: string;
@@ -65,6 +68,7 @@ export class EditorPane extends storePaneOf(
   /** The cursor's. */
   declare line: number;
 
+  readonly #engine = ownEngine(this, "editor", "general");
   #box?: CodeBox;
   #typist?: Typist;
   #source!: Source;
@@ -85,28 +89,31 @@ export class EditorPane extends storePaneOf(
     [this.#box, this.#shown] = [undefined, {}];
   }
 
+  protected override shouldUpdate(): boolean {
+    return super.shouldUpdate() && this.#engine() !== undefined;
+  }
+
   protected override willUpdate(): void {
-    const [{ state }, { engine }, old] = [this, this.store, this.#source];
+    const [{ state }, engine, old] = [this, this.#engine() as General, this.#source];
     const { revision, settings } = state;
     const [{ cpu }, own] = [state.machine, ownSource(state)];
     if (revision !== old?.revision) {
       const text = own ?? starterSource(engine, state);
       const toEditor = lineMap(engine, settings, text);
-      this.#source = { revision, cpu, text, isOwn: own !== undefined, toEditor };
+      this.#source = { engine, revision, cpu, text, isOwn: own !== undefined, toEditor };
     }
     const { dialect, files, convention, patches } = settings;
     const inputs = [cpu, own, dialect, files, convention, patches];
-    this.#reader.follow(inputs, () => this.#read(cpu, cpu === old?.cpu));
+    this.#reader.follow(inputs, () => this.#read(engine, cpu, cpu === old?.cpu));
     this.#messages = messagesOf(state, this.#source.toEditor);
   }
 
   /** While the CPU is the same, the last reading serves until this one is ready. */
-  *#read(cpu: Cpu, isSameCpu: boolean): Work {
+  *#read(engine: General, cpu: Cpu, isSameCpu: boolean): Work {
     const old = this.#reading;
-    this.#reading = yield* reading(this.store, isSameCpu);
+    this.#reading = yield* reading(engine, this.store.state, isSameCpu);
     const { dialect } = this.#reading;
-    if (!isSameCpu || dialect !== old.dialect)
-      this.#language = new Language(this.store.engine, cpu, dialect);
+    if (!isSameCpu || dialect !== old.dialect) this.#language = new Language(engine, cpu, dialect);
   }
 
   protected override render(): TemplateResult {
@@ -204,8 +211,8 @@ export class EditorPane extends storePaneOf(
     yield pause();
     if (this.state.problem) return;
     try {
-      const { text, toEditor } = this.#source;
-      yield* measuring(this.store.engine, asOwn(this.store, text), toEditor, (costs) => {
+      const { engine, text, toEditor } = this.#source;
+      yield* measuring(engine, asOwn(this.store, text), toEditor, (costs) => {
         this.costs = costs;
         this.#box?.setCosts(costs.lines);
       });

@@ -3,7 +3,7 @@
 import { diffArrays } from "diff";
 import { TilescopeError } from "../../api/error.ts";
 import type { Scene } from "../../api/scene.ts";
-import type { Engine } from "../../engine/engine.ts";
+import type { General } from "../../engine/engine.ts";
 
 /** Where a line of the assembled text is in the editor. */
 export type LineMap = (line: number) => { line: number; isPatched: boolean };
@@ -11,7 +11,7 @@ export type LineMap = (line: number) => { line: number; isPatched: boolean };
 const unchanged: LineMap = (line) => ({ line, isPatched: false });
 
 export function lineMap(
-  engine: Engine,
+  engine: General,
   { machine, sources, patches }: Scene,
   text: string,
 ): LineMap {

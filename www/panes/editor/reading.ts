@@ -1,8 +1,9 @@
 // How the assembler reads the user's source, and what it asks for.
 
 import { conventionFor, type Dialect } from "../../api/scene.ts";
+import type { General } from "../../engine/engine.ts";
 import { pause, type Work } from "../../engine/jobs.ts";
-import type { Store } from "../../state/store.ts";
+import { type State, sceneOf } from "../../state/state.ts";
 import { ownSource } from "./ownership.ts";
 
 export interface Reading {
@@ -18,15 +19,15 @@ export const PLAIN_READING: Reading = { dialect: "lenient", missing: [] };
  * Each answer takes a pass over the whole source. `spread` gives each pass a task of its own, for
  * an edit whose task has already made the run's.
  */
-export function* reading(store: Store, spread = false): Work<Reading> {
-  const { settings, machine } = store.state;
-  const text = ownSource(store.state);
+export function* reading(engine: General, state: State, spread = false): Work<Reading> {
+  const { settings, machine } = state;
+  const text = ownSource(state);
   if (text === undefined) return PLAIN_READING;
   if (spread) yield pause();
-  const dialect = store.engine.dialectOf(store.scene) as Dialect;
+  const dialect = engine.dialectOf(sceneOf(state)) as Dialect;
   if (spread) yield pause();
   const { define } = conventionFor(settings, machine.cpu) ?? {};
-  const { wanted } = store.engine.survey(text, machine.cpu, {
+  const { wanted } = engine.survey(text, machine.cpu, {
     dialect,
     files: settings.files,
     define,

@@ -3,7 +3,6 @@
 
 import { checkFileSize, formatOf, type Reading, readScene } from "../../api/read.ts";
 import { SOURCE_ENDING } from "../../api/recognise.ts";
-import { loadEngine } from "../../engine/engine.ts";
 import { attempt, fetched } from "../../state/attempt.ts";
 import { shelves } from "../../state/shelf.ts";
 import type { Store } from "../../state/store.ts";
@@ -71,7 +70,7 @@ async function openAsSource(store: Store, files: File[]): Promise<boolean> {
   const isLookup = (settings.view ?? "lookup") === "lookup";
   const mayBe = settings.sources || files.some(({ name }) => SOURCE_ENDING.test(name));
   if (!isLookup || plain || !mayBe) return false;
-  const [editor] = await fetched(Promise.all([import("../editor/source-files.ts"), loadEngine()]));
+  const editor = await fetched(import("../editor/source-files.ts"));
   if (!(await editor.areForTheEditor(store, files))) return false;
   store.open("editor", true);
   await editor.openSourceFiles(store, files);

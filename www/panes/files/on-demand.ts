@@ -1,6 +1,5 @@
 // The way to the import and export dialogs, which load when they are first wanted.
 
-import { loadCore } from "../../engine/engine.ts";
 import { attempt, fetched } from "../../state/attempt.ts";
 import type { Store } from "../../state/store.ts";
 
@@ -10,7 +9,7 @@ export function withFiles(
 ): Promise<void> {
   return attempt(store, async () => {
     // A file may hold any field of a scene.
-    const [files] = await fetched(Promise.all([import("./index.ts"), loadCore()]));
+    const files = await fetched(import("./index.ts"));
     await act(files);
   });
 }

@@ -2,6 +2,7 @@
 
 import { routines } from "../../api/rom.ts";
 import type { Scene } from "../../api/scene.ts";
+import { loadEngine } from "../../engine/engine.ts";
 import { fetched } from "../../state/attempt.ts";
 import { sceneOf } from "../../state/state.ts";
 import type { Store } from "../../state/store.ts";
@@ -20,7 +21,7 @@ export async function routinesOnShow(store: Store): Promise<string> {
   const { view, lines = {} } = store.state.settings;
   if (view !== "lines") return routines(await sceneOnShow(store));
   const { sourceAsRun } = await fetched(import("../../api/lines/clearing.ts"));
-  return sourceAsRun(store.engine, lines);
+  return sourceAsRun(await fetched(loadEngine()), lines);
 }
 
 async function inWorld(store: Store): Promise<Scene> {

@@ -1,13 +1,15 @@
 // A whole level at a glance, as an import would leave it.
 
 import { html, type PropertyValues, type TemplateResult } from "lit";
+
 import { drawsLevel } from "../../api/art.ts";
 import { CharacterSheet } from "../../api/character-sheet.ts";
 import { counted } from "../../api/explain/words.ts";
 import { type Level, takenApart } from "../../api/level.ts";
 import type { Scene, Tile } from "../../api/scene.ts";
 import { sheetArithmetic } from "../../api/sheet.ts";
-import { loadCore, loadPart } from "../../engine/engine.ts";
+import { loadDocuments } from "../../engine/documents.ts";
+import { loadArt } from "../../engine/engine.ts";
 import { clamp } from "../../ui/block.ts";
 import { Component, define } from "../../ui/component.ts";
 import { SIDE } from "../../ui/pictures.ts";
@@ -40,8 +42,11 @@ class Preview extends Component {
   }
 
   async #draw(scene: Scene): Promise<void> {
-    const { level } = takenApart(await loadCore(), { tiles: scene.tiles, legend: scene.legend });
-    await loadPart("sheet");
+    const { level } = takenApart(await loadDocuments(), {
+      tiles: scene.tiles,
+      legend: scene.legend,
+    });
+    await loadArt();
     const sheet =
       scene.sheet?.characters && new CharacterSheet(await sheetArithmetic(), scene.sheet);
     if (scene !== this.scene) return;

@@ -8,6 +8,7 @@ import type { Finding, Timeline } from "../../generated/engine.js";
 import type { Replay } from "../../state/state.ts";
 import { define } from "../../ui/component.ts";
 import { select } from "../../ui/fields.ts";
+import { ownEngine } from "../own-engine.ts";
 import { storePaneOf } from "../pane.ts";
 import { Inspector } from "./inspector.ts";
 import { contextView, registersView, stackView } from "./machine.ts";
@@ -54,6 +55,7 @@ export class TimelinePane extends storePaneOf(
 ) {
   static override css = [css];
 
+  readonly #engine = ownEngine(this, "timeline", "ordinary");
   #session!: Session;
   #inspector!: Inspector;
   #timeline?: Timeline;
@@ -79,6 +81,13 @@ export class TimelinePane extends storePaneOf(
     this.#session?.release();
     this.#inspector?.cancel();
     this.#timeline = undefined;
+  }
+
+  protected override shouldUpdate(): boolean {
+    if (!super.shouldUpdate()) return false;
+    // A new CPU's run frees the old timeline, so the pane lets go of that while it waits.
+    if (!this.#engine()) this.#release();
+    return !this.inert;
   }
 
   protected override willUpdate(): void {

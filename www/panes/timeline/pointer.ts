@@ -1,7 +1,7 @@
 // Finds the pointer into the map by what the registers hold, so it works on anyone's routine.
 
 import { hexAddress } from "../../api/explain/words.ts";
-import { disassemble, type Touch } from "../../generated/engine.js";
+import type { Touch } from "../../generated/engine.js";
 import type { Span, Tape } from "./tape.ts";
 
 interface Pointer {
@@ -78,7 +78,7 @@ function holders(tape: Tape): Holder[] {
 function indexedRoute(tape: Tape, step: number): Route | undefined {
   const { cpu } = tape.outline;
   const { pc } = tape.seek(step);
-  const { text } = disassemble(tape.timeline.bytes(pc, 10), cpu, pc);
+  const { text } = tape.timeline.instructionAt(pc);
   if (cpu === "6502") {
     const [, bracket, digits, index] = /(\(?)\$(\w+)\)?,([xy])$/.exec(text) ?? [];
     if (!digits) return undefined;

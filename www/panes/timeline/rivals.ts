@@ -27,7 +27,13 @@ export function rivals(state: Pick<State, "visit" | "settings" | "machine" | "ou
       patches: patches.map((each) => (each === patch ? { ...each, on: !each.on } : each)),
     },
   }));
-  const own = { faults: [], patches: [], sources: {}, formula: undefined, convention: undefined };
+  const own = {
+    faults: [],
+    patches: undefined,
+    sources: undefined,
+    formula: undefined,
+    convention: undefined,
+  };
   const changes = { ...own, dialect: undefined, strategy: outcome?.report.strategy };
   const correct = { key: "correct", name: "the correct run", changes };
   return faults.length > 0 || formula || sources?.[machine.cpu] ? [correct, ...flipped] : flipped;
@@ -35,10 +41,10 @@ export function rivals(state: Pick<State, "visit" | "settings" | "machine" | "ou
 
 /** Runs a rival. The caller frees the timeline. */
 export function* record(store: Store, { name, changes }: Rival): Work<Timeline> {
-  using run = new store.engine.Run({ ...store.scene, ...changes });
-  yield* advanced(run);
+  using run = store.runWith(changes);
+  if (run) yield* advanced(run);
   const { outcome, selected } = store.state;
-  const timeline = run.report().mode === outcome?.report.mode && run.timeline(selected);
+  const timeline = run?.report().mode === outcome?.report.mode && run?.timeline(selected);
   if (timeline) return timeline;
   throw new TilescopeError(
     `${capitalized(name)} makes other calls, so it cannot be lined up with this one.`,

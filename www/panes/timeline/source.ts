@@ -20,7 +20,7 @@ export function sourceView(
   const { pc } = tape.seek(step);
   const current = tape.statementAt(pc);
   const lines = () =>
-    current ? sourceLines(session, tape, current, previous) : disassembly(session, tape, pc);
+    current ? sourceLines(session, tape, current, previous) : disassembly(tape, pc);
   return html`<div class="listing" tabindex="0" role="group" aria-label=${label}>${guard([tape, step, [...session.lines].join()], lines)}</div>`;
 }
 
@@ -71,14 +71,10 @@ function onGutterKey(event: KeyboardEvent): void {
   all[all.indexOf(button) + by]?.focus();
 }
 
-function disassembly({ store }: Session, tape: Tape, pc: number): TemplateResult[] {
+function disassembly(tape: Tape, pc: number): TemplateResult[] {
   const rows = [html`<div><i>No source line made the bytes at ${hexAddress(pc)}.</i></div>`];
   for (let address = pc; rows.length < 9; ) {
-    const { text, length } = store.engine.disassemble(
-      tape.timeline.bytes(address, 10),
-      tape.outline.cpu,
-      address,
-    );
+    const { text, length } = tape.timeline.instructionAt(address);
     rows.push(
       html`<div aria-current=${address === pc ? "step" : nothing}><span class="number"></span><span class="bytes">${machineCode(tape, address, length)}</span><span class="text">${text}</span></div>`,
     );

@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
+import { preload } from "../../engine/engine.ts";
 import { pause, type Work } from "../../engine/jobs.ts";
 import type { Place } from "../../generated/engine.js";
 import type { Cue } from "../../state/state.ts";
@@ -37,7 +38,7 @@ export class Stepper extends storePaneOf("outcome", "finding", "progress", "sett
     const { outcome, finding, progress, settings, machine } = this.state;
     this.#tape = undefined;
     if (progress !== undefined) return;
-    yield pause(PAUSE_MILLISECONDS);
+    yield Promise.all([pause(PAUSE_MILLISECONDS), preload(machine.cpu, "ordinary")]);
     const isReplayed = outcome?.report.mode === "calls" && settings.sources?.[machine.cpu];
     const isFar = isReplayed && (finding?.call.firstStep ?? 0) > LONGEST_REPLAY;
     const timeline = isFar ? undefined : this.store.timeline;

@@ -15,7 +15,7 @@ import {
   type Tile,
   writeGrid,
 } from "../../api/scene.ts";
-import { loadCore } from "../../engine/engine.ts";
+import { loadDocuments } from "../../engine/documents.ts";
 
 /** The attributes that are no part of the scene. An undefined one is left out. */
 export type Looks = Record<string, string | undefined>;
@@ -107,7 +107,7 @@ function runIfItCan(scene: Scene): Promise<StaticResult | undefined> {
 
 /** A generated world's recipe and edits are far shorter than its map. */
 async function byRecipe(scene: Scene): Promise<Scene> {
-  const core = await loadCore();
+  const core = await loadDocuments();
   const edits = scene.recipe && (await packEdits(core.packScene(scene)));
   return edits ? (core.unpackFields(edits) as Scene) : scene;
 }

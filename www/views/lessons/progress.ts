@@ -2,7 +2,7 @@
 
 import { TilescopeError } from "../../api/error.ts";
 import type { LessonAnswer, LessonWork, Scene } from "../../api/scene.ts";
-import type { Engine } from "../../engine/engine.ts";
+import { type Documents, loadedDocuments } from "../../engine/documents.ts";
 import { storage } from "../../state/storage.ts";
 import type { Store } from "../../state/store.ts";
 import { newSeed } from "./dice.ts";
@@ -25,7 +25,7 @@ const progresses = new WeakMap<Store, Progress>();
 
 /** It lasts as long as its element, so answers outlive the view even where nothing can be stored. */
 export function progressOf(store: Store): Progress {
-  const progress = progresses.get(store) ?? new Progress(store.engine);
+  const progress = progresses.get(store) ?? new Progress(loadedDocuments());
   progresses.set(store, progress);
   return progress;
 }
@@ -38,7 +38,7 @@ export class Progress extends EventTarget {
   /** What storage held when it was last read or written. Anything else is another tab's doing. */
   #lastStored?: string;
 
-  constructor(readonly engine: Engine) {
+  constructor(readonly engine: Documents) {
     super();
     this.#change(() => ({}));
   }

@@ -2,7 +2,7 @@
 
 import { TilescopeError } from "../../api/error.ts";
 import { MAX_CELLS } from "../../api/scene.ts";
-import { type Engine, loadPart } from "../../engine/engine.ts";
+import { type Engine, loadGrid } from "../../engine/engine.ts";
 import { withFiles } from "../../panes/files/on-demand.ts";
 import { notLoaded } from "../../state/attempt.ts";
 import { blockOf } from "../../ui/block.ts";
@@ -55,7 +55,7 @@ async function gridIn(text: string): Promise<ReturnType<Engine["readGrid"]> | un
   const [{ recognise }, { isLink }, { readGrid }] = await Promise.all([
     import("../../api/recognise.ts"),
     import("../../api/link.ts"),
-    loadPart("grid"),
+    loadGrid(),
   ]);
   try {
     return recognise(text) === "csv" && !isLink(text) ? readGrid(text) : undefined;

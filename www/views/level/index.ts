@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { loadPart } from "../../engine/engine.ts";
+import { loadArt } from "../../engine/engine.ts";
 import type { View } from "../../panes/pane.ts";
 import { viewOf } from "../../panes/pane.ts";
 import { define } from "../../ui/component.ts";
@@ -26,7 +26,7 @@ const CONTROLS = ["levels", "files", "size", "views", "history"];
 const PAINTING = ":is(.map, .brushes):focus-within";
 
 export async function levelView(): Promise<View> {
-  await loadPart("sheet");
+  await loadArt();
   return (store, panes = PANES, controls = CONTROLS) =>
     html`<tile-scope-level .store=${store} .state=${store.state} .panes=${panes} .controls=${controls}></tile-scope-level>`;
 }

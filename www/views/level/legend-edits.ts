@@ -1,6 +1,6 @@
 // Adding and removing tiles, and marking the empty one. No other tile's cells change in look or meaning.
 
-import { type Art, artOf, cssColour, drawsLevel, hasPicture } from "../../api/art.ts";
+import { type Art, artOf, cssColour, drawsLevel, hasPicture, loadedArt } from "../../api/art.ts";
 import { CharacterSheet } from "../../api/character-sheet.ts";
 import { tileName } from "../../api/explain/sums.ts";
 import { counted } from "../../api/explain/words.ts";
@@ -101,13 +101,13 @@ function pinned(scene: LevelAndSettings, removed: number): Tile[] {
 
 /** The scene's sheet with its tiles in a new order, which takes a table. The characters stay. */
 function withTable(
-  { engine, state }: Store,
+  { state }: Store,
   removed: number,
   order: (tiles: number[][], blank: number[]) => number[][],
 ): Sheet | undefined {
   const { sheet } = state.settings;
   if (!sheet?.characters && !sheet?.definitions) return sheet;
-  const set = new CharacterSheet(engine, sheet);
+  const set = new CharacterSheet(loadedArt(), sheet);
   const { tileCount, tileWidth, tileHeight } = set.layout;
   if (removed >= tileCount) return sheet;
   const length = Math.min(tileCount, MOST_TILES + 1);

@@ -5,6 +5,7 @@ import { until } from "lit/directives/until.js";
 import { takenApart } from "../../api/level.ts";
 import { decodeLink } from "../../api/link.ts";
 import type { Scene } from "../../api/scene.ts";
+import { loadedDocuments } from "../../engine/documents.ts";
 import { pacer } from "../../engine/jobs.ts";
 import { type SavedLevel, shelves } from "../../state/shelf.ts";
 import type { Store } from "../../state/store.ts";
@@ -102,7 +103,7 @@ class Library extends Component implements Dialog {
   }
 
   #draw(scene: Scene): HTMLCanvasElement {
-    const { level } = takenApart(this.store.engine, scene);
+    const { level } = takenApart(loadedDocuments(), scene);
     const { width, height } = level;
     const room = Math.min(PICTURE.width / width, PICTURE.height / height);
     const size = room < 0.5 ? 1 / Math.floor(1 / room) : clamp(Math.floor(room), 1, 32);

@@ -71,10 +71,10 @@ class LinesEditor extends Component {
 
   protected override updated(): void {
     if (this.#typist?.isAhead) return;
-    const { store, lines, clearing, moment, step, report } = this.session;
+    const { engine, lines, clearing, moment, step, report } = this.session;
     const isNew = !this.#box;
     const box = this.#box ?? this.#createBox();
-    const [text, messages] = [sourceOf(store.engine, lines), this.#messages()];
+    const [text, messages] = [sourceOf(engine, lines), this.#messages()];
     if (text !== (box.text || EMPTY)) box.setText(text, !isNew);
     const line = step > 0 && step !== report?.steps ? moment?.line : undefined;
     box.setMessages([{ kind: "note", line, text: "", brief: "Runs next" }, ...messages]);
@@ -122,7 +122,7 @@ class LinesEditor extends Component {
     const parent = this.querySelector(".box") as HTMLElement;
     const dropped = ([file]: File[]) => file && void this.#open(file);
     const box: CodeBox = new CodeBox(parent, "lines-editor-keys", { ...typist.listener, dropped });
-    box.setLanguage(new Language(store.engine, "6502").extension());
+    box.setLanguage(new Language(this.session.engine, "6502").extension());
     [this.#box, this.#typist] = [box, typist];
     return box;
   }

@@ -1,7 +1,7 @@
 // The Lines view: which panes there are, and where each goes.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { loadEngine } from "../../engine/engine.ts";
+import { type Engine, loadEngine } from "../../engine/engine.ts";
 import codeCss from "../../panes/code.css?inline";
 import type { View } from "../../panes/pane.ts";
 import { viewOf } from "../../panes/pane.ts";
@@ -23,15 +23,19 @@ const DEFAULT_PANES = ["screen", "stepper", "results", "code"];
 const DEFAULT_CONTROLS = ["views", "play", "wrong-stride", "history"];
 
 export async function linesView(): Promise<View> {
-  await loadEngine();
+  const engine = await loadEngine();
   return (store, panes = DEFAULT_PANES, controls = DEFAULT_CONTROLS) =>
-    html`<tile-scope-lines .store=${store} .state=${store.state} .panes=${panes} .controls=${controls}></tile-scope-lines>`;
+    html`<tile-scope-lines .engine=${engine} .store=${store} .state=${store.state} .panes=${panes} .controls=${controls}></tile-scope-lines>`;
 }
 
 class LinesView extends viewOf() {
   static override css = [codeCss, css, screenCss];
+  declare engine: Engine;
 
-  readonly #session = keptBy(this, () => new Session(this.store, () => this.requestUpdate()));
+  readonly #session = keptBy(
+    this,
+    () => new Session(this.engine, this.store, () => this.requestUpdate()),
+  );
   #isEditing = false;
   /** A selector for what takes the focus after the next drawing. */
   #focus?: string;

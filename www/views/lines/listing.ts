@@ -12,13 +12,13 @@ const BLOCK = 300;
 
 const followed = new WeakMap<Element, Element>();
 
-export function saveSource({ store, lines }: Session): void {
-  saveFile("lines.asm", sourceAsRun(store.engine, lines));
+export function saveSource({ engine, lines }: Session): void {
+  saveFile("lines.asm", sourceAsRun(engine, lines));
 }
 
 export function codePane(session: Session, edit: () => void): TemplateResult {
-  const { report, moment, step, play, problem, store, lines } = session;
-  const source = report?.source ?? sourceOf(store.engine, lines);
+  const { report, moment, step, play, problem, engine, lines } = session;
+  const source = report?.source ?? sourceOf(engine, lines);
   const isEnd = step === report?.steps;
   const current = play ? undefined : isEnd ? report.stop?.place?.line : moment?.line;
   const faulty = report?.faultyLine ?? problem?.errors[0]?.line;

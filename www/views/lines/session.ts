@@ -4,6 +4,7 @@ import { asRefusal, type TilescopeError } from "../../api/error.ts";
 import { reportOn, runClearing } from "../../api/lines/clearing.ts";
 import { FIRST_BLOCK, screenOf, wellOf } from "../../api/lines/screen.ts";
 import type { Lines } from "../../api/scene.ts";
+import type { Engine } from "../../engine/engine.ts";
 import { Slot } from "../../engine/handles.ts";
 import { Job, pause, type Work } from "../../engine/jobs.ts";
 import type { Clearing, ClearingMoment, ClearingReport } from "../../generated/engine.js";
@@ -37,6 +38,7 @@ export class Session {
   readonly #job = new Job();
 
   constructor(
+    readonly engine: Engine,
     readonly store: Store,
     readonly onChange: () => void,
   ) {}
@@ -70,7 +72,7 @@ export class Session {
       this.hasBadWell = true;
       this.before = screenOf(lines.well);
       this.hasBadWell = false;
-      this.#clearing.hold(runClearing(this.store.engine, lines, this.before));
+      this.#clearing.hold(runClearing(this.engine, lines, this.before));
     } catch (error) {
       this.problem = asRefusal(error);
     }
@@ -147,7 +149,7 @@ export class Session {
     this.seek(0);
     const run = (screen: Uint8Array) => {
       this.refresh();
-      return this.problem ? undefined : reportOn(this.store.engine, this.lines, screen);
+      return this.problem ? undefined : reportOn(this.engine, this.lines, screen);
     };
     this.play = new Play(this.before, Date.now() | 0, run, this.onChange);
     this.isZoomed = true;

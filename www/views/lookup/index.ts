@@ -5,7 +5,7 @@ import { guard } from "lit/directives/guard.js";
 import { causes } from "../../api/explain/on-failure.ts";
 import { mapData, resultsData } from "./pictures.ts";
 import "./wires.ts";
-import { loadEngine } from "../../engine/engine.ts";
+import { preload } from "../../engine/engine.ts";
 import { notLoaded } from "../../state/attempt.ts";
 import "../../panes/code.ts";
 import "../../panes/map.ts";
@@ -28,9 +28,10 @@ const ON_DEMAND: Record<string, (store: Store) => Promise<unknown>> = {
   },
   machines: () => import("../../panes/machines.ts"),
   faults: () => import("../../panes/faults/pane.ts"),
-  layout: () => loadEngine().then(() => import("../../panes/layout.ts")),
-  editor: () => loadEngine().then(() => import("../../panes/editor/pane.ts")),
-  timeline: () => loadEngine().then(() => import("../../panes/timeline/pane.ts")),
+  layout: () => import("../../panes/layout.ts"),
+  editor: ({ state }) =>
+    Promise.all([import("../../panes/editor/pane.ts"), preload(state.machine.cpu, "general")]),
+  timeline: () => import("../../panes/timeline/pane.ts"),
 };
 
 export function lookupView(

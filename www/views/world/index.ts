@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { loadWorld } from "../../api/world.ts";
-import { isLoaded, loadEngine } from "../../engine/engine.ts";
+import { loadEngine } from "../../engine/engine.ts";
 import type { Work } from "../../engine/jobs.ts";
 import type { View } from "../../panes/pane.ts";
 import { viewOf } from "../../panes/pane.ts";
@@ -71,7 +71,7 @@ class World extends viewOf() {
     this.#width ||= this.clientWidth;
     const isWide = hasSide && this.#width >= TWO_COLUMNS && panes.includes("screen");
     const room = this.#width - (isWide ? SIDE : 0);
-    session.follow(room, isLoaded());
+    session.follow(room, loadEngine.loaded);
     const { walker, shown } = session;
 
     const overview = () => {
@@ -124,7 +124,7 @@ class World extends viewOf() {
 
   /** A walk may run on any processor, if only to find a machine that holds the level. */
   *#engineLoaded(): Work {
-    if (!this.state.settings.world?.walk || isLoaded()) return;
+    if (!this.state.settings.world?.walk || loadEngine.loaded) return;
     try {
       yield loadEngine();
     } catch {

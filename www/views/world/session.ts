@@ -13,6 +13,8 @@ import {
   suitableViewport,
   type Viewport,
 } from "../../api/world-camera.ts";
+import { loadedDocuments } from "../../engine/documents.ts";
+import type { Engine } from "../../engine/engine.ts";
 import { Slot } from "../../engine/handles.ts";
 import type { Screen } from "../../generated/world/world.js";
 import { isSameBytes } from "../../state/sharing.ts";
@@ -79,23 +81,23 @@ export class Session {
   }
 
   /** Catches up with the scene, and with the width that the screen may have. */
-  follow(room: number, canWalk: boolean): void {
+  follow(room: number, engine?: Engine): void {
     const { revision, settings } = this.store.state;
     const { world = {} } = settings;
     const isEdited = revision !== this.#revision;
-    const isWalking = Boolean(world.walk) && canWalk;
+    const isWalking = Boolean(world.walk && engine);
     const isSwitched = isWalking !== Boolean(this.walker);
     if (this.#screen && !isEdited && !isSwitched && room === this.#room) return;
     [this.#revision, this.#room] = [revision, room];
     if (isEdited) this.#reread();
-    if (isEdited || isSwitched) this.#setUpWalk(isWalking);
+    if (isEdited || isSwitched) this.#setUpWalk(isWalking ? engine : undefined);
 
     const { scene, level } = this.shown;
     const viewport = world.viewport ?? suitableViewport(level, room, isWalking);
     if (this.#screen && !isEdited && !isSwitched && viewport === this.viewport) return;
     this.viewport = viewport;
     const { tiles, legend, regions, closedExit } = scene;
-    const packed = this.store.engine.packScene({ tiles, legend, regions, closedExit });
+    const packed = loadedDocuments().packScene({ tiles, legend, regions, closedExit });
     const screen = new this.module.Screen(
       packed,
       ...sizeOf(viewport),
@@ -190,9 +192,9 @@ export class Session {
     this.#middle = this.#goal = this.#start();
   }
 
-  #setUpWalk(isWalking: boolean): void {
-    const { store, shown, walker } = this;
-    this.#slots.walker.hold(isWalking ? new Walker(store.engine, shown.scene, walker) : undefined);
+  #setUpWalk(engine?: Engine): void {
+    const { shown, walker } = this;
+    this.#slots.walker.hold(engine && new Walker(engine, shown.scene, walker));
     if (this.walker) this.#middle = this.#goal = middleOf(this.walker.player);
   }
 

@@ -3,6 +3,8 @@
 use cpu::{Bus, Core, Cpu, Watch};
 use wasm_bindgen::prelude::*;
 
+extent::declare!(extent::EVERYTHING);
+
 const MEMORY_SIZE: u32 = 0x1_0000;
 
 #[wasm_bindgen]

@@ -21,7 +21,6 @@ pub type Spellings<T> = &'static [(T, &'static str)];
 pub struct Dialect {
     /// As in `--dialect`.
     pub name: &'static str,
-    pub cpus: &'static [Cpu],
     /// Tells it from the other dialects of its processors.
     pub(crate) number: u8,
     pub(crate) rules: Rules,
@@ -49,9 +48,7 @@ pub struct Dialect {
 impl Dialect {
     /// The named dialects of a processor, the most widely used first.
     pub fn all_for(cpu: Cpu) -> impl Iterator<Item = &'static Dialect> {
-        // A constant for the list's end would tie every row to whatever lies next in the engine.
-        let rows = std::hint::black_box(&rows::NAMED[..]);
-        rows.iter().copied().filter(move |dialect| dialect.cpus.contains(&cpu))
+        rows::named(cpu).iter().copied()
     }
 
     /// The row for a source that fits no assembler.

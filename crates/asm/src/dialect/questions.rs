@@ -52,7 +52,8 @@ impl Assembler<'_> {
     /// Whether the dialect has this rule. Ask only once the answer matters.
     #[inline(always)]
     pub fn follows<R: Rule>(&self, rule: R) -> bool {
-        self.questions.follows(rule)
+        // The plain row has no rules.
+        extent::is_general() && self.questions.follows(rule)
     }
 
     /// A word's places in the table of operators, or 0.

@@ -104,11 +104,9 @@ const LOOSEST: u8 = 0;
 
 impl Assembler<'_> {
     pub fn expression(&mut self) -> Parsed<Value> {
-        if self.dialect == &PLAIN { self.plain_expression() } else { self.dialect_expression() }
-    }
-
-    #[inline(never)] // Loads on demand.
-    fn dialect_expression(&mut self) -> Parsed<Value> {
+        if !extent::is_general() || self.dialect == &PLAIN {
+            return self.plain_expression();
+        }
         let value = self.element()?;
         if value.is(marks::LIST) {
             self.elements.restart();

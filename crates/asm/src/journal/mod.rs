@@ -140,7 +140,7 @@ impl Journal {
 
 impl Assembler<'_> {
     pub fn keeps_journal(&self) -> bool {
-        self.guest.is_some_and(|guest| guest.roots.is_some())
+        extent::if_general(self.guest).is_some_and(|guest| guest.roots.is_some())
     }
 
     /// Comes before each statement. One that runs others, as a macro call does, ends at the first.

@@ -70,7 +70,6 @@ impl Assembler<'_> {
         }
     }
 
-    #[inline(never)] // Loads on demand.
     pub(super) fn bind(
         &mut self,
         token: Token,

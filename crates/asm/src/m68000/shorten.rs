@@ -18,7 +18,6 @@ pub struct Branch {
     length: i32,
 }
 
-#[inline(never)] // Loads on demand.
 pub fn encode(asm: &mut Assembler, row: u16, size: Size, is_sized: bool, operands: [Written; 2]) {
     let (chosen, target) = (instruction(row), operands[1]);
     let is_branch = is_among(chosen, "bra bsr b") && !is_sized;

@@ -168,7 +168,6 @@ fn memory(asm: &mut Assembler, rows: &[u16]) -> Parsed {
 }
 
 /// Whether the `*` that is next forces the direct page. It is taken if a value follows it.
-#[inline(never)] // Loads on demand.
 fn star_is_direct(asm: &mut Assembler) -> bool {
     let mut operand = (1..).take_while(|&at| !asm.ends_at(at) && asm.peek_at(at).gap == 0);
     if operand.any(|at| asm.peek_at(at).is(",")) || !asm.follows(StarIsDirect) {

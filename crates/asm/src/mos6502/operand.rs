@@ -138,7 +138,6 @@ fn is_one_group(asm: &Assembler, start: usize, end: usize) -> bool {
 }
 
 /// Questions brackets around a whole address, which only group in this dialect.
-#[inline(never)] // Loads on demand.
 fn doubt_brackets(asm: &mut Assembler, value: Value, could_be_pointer: bool, is_one_word: bool) {
     let is_round = asm.text(value.place).starts_with('(');
     if !is_round && !could_be_pointer {

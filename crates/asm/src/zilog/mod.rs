@@ -32,14 +32,10 @@ const NO_PREFIX: u8 = 0;
 
 /// Each page with its prefix, those with shorter instructions first.
 fn pages(cpu: Cpu) -> &'static [(u8, &'static Page)] {
-    static PAGES: [(u8, &Page); 5] = [
-        (NO_PREFIX, &z80::MAIN),
-        (BIT_PREFIX, &z80::BITS),
-        (z80::EXTENDED_PREFIX, &z80::EXTENDED),
-        (NO_PREFIX, &sm83::MAIN),
-        (BIT_PREFIX, &sm83::BITS),
-    ];
-    if cpu == Cpu::Z80 { &PAGES[..3] } else { &PAGES[3..] }
+    static Z80_PAGES: [(u8, &Page); 3] =
+        [(NO_PREFIX, &z80::MAIN), (BIT_PREFIX, &z80::BITS), (z80::EXTENDED_PREFIX, &z80::EXTENDED)];
+    static SM83_PAGES: [(u8, &Page); 2] = [(NO_PREFIX, &sm83::MAIN), (BIT_PREFIX, &sm83::BITS)];
+    if cpu.linked() == Cpu::Z80 { &Z80_PAGES } else { &SM83_PAGES }
 }
 
 /// A row of a table, and the bytes that select it.
@@ -66,7 +62,6 @@ fn forms(cpu: Cpu, mnemonic: Mnemonic) -> &'static [Form] {
 
 /// The SM83 knows the Z80's mnemonics too, or else a stray `exx` would pass for a label. The Z80
 /// does not return the favour: `stop` and `swap` are likely labels there.
-#[inline(never)] // Loads on demand.
 fn mnemonics(cpu: Cpu, add: AddMnemonic) {
     use Mnemonic::*;
     for (mnemonic, name) in Mnemonic::all() {

@@ -42,7 +42,7 @@ pub fn write(request: &Request, steps: Vec<Step>, memory: &mut Memory) -> Text {
 
 /// The lines of a part of the CPU's file in `fixtures/routines/generated`.
 pub fn part(cpu: Cpu, name: &str) -> impl Iterator<Item = &'static str> {
-    let file = match cpu {
+    let file = match cpu.linked() {
         Cpu::M6809 => include_str!("../../../../fixtures/routines/generated/6809.asm"),
         Cpu::Mos6502 => include_str!("../../../../fixtures/routines/generated/6502.asm"),
         Cpu::Z80 => include_str!("../../../../fixtures/routines/generated/z80.asm"),
@@ -87,10 +87,10 @@ impl Writer<'_> {
             }
             Step::Note(note, fault) => self.text.note(note, fault),
             Step::Remark(remark, fault) => self.text.remark(&remark, fault),
-            _ if self.cpu == Cpu::M68000 => self.m68000(step),
+            _ if self.cpu.linked() == Cpu::M68000 => self.m68000(step),
             _ if self.long_in_bytes(&step) => {}
-            _ if self.cpu == Cpu::Mos6502 => self.mos6502(step),
-            _ if self.cpu == Cpu::M6809 => self.m6809(step),
+            _ if self.cpu.linked() == Cpu::Mos6502 => self.mos6502(step),
+            _ if self.cpu.linked() == Cpu::M6809 => self.m6809(step),
             _ => self.zilog(step),
         }
     }

@@ -43,7 +43,6 @@ const UNDEFINED: Decoded = Decoded {
 
 pub(super) static INDEX: LazyLock<Box<Index>> = LazyLock::new(build_index);
 
-#[inline(never)] // Loads on demand.
 fn build_index() -> Box<Index> {
     let mut index: Box<Index> =
         vec![UNDEFINED; 0x1_0000].try_into().unwrap_or_else(|_| unreachable!());

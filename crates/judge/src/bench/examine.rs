@@ -45,7 +45,6 @@ fn gist(Outcome { call, mismatch, .. }: &Outcome) -> (Verdict, Option<u32>, Opti
 
 impl Bench {
     /// Afterwards [`Bench::outcome`] is that of the call that shows the failure, if there is one.
-    #[inline(never)] // Loads on demand.
     pub fn examine(&mut self, case: Case) -> Examined {
         self.attempt(case, &[]);
         self.conclude(case)
@@ -117,7 +116,6 @@ impl Bench {
     }
 
     /// All that a diagnosis needs of a case that has just been examined.
-    #[inline(never)] // Loads on demand.
     pub fn trial(&mut self, examined: &Examined) -> Trial {
         let Examined { case, ref varied, .. } = *examined;
         let mut unknown =

@@ -94,7 +94,7 @@ impl Bench {
     /// Whether it calls a lookup with a convention of its own, and so has no context.
     #[inline]
     pub fn is_lookup(&self) -> bool {
-        self.rig.context.is_none()
+        extent::is_general() && self.rig.context.is_none()
     }
 
     /// Makes one call in the memory that earlier ones have left.

@@ -16,14 +16,13 @@ impl Bench {
     /// For our own routines, where only answers and addresses are in question.
     pub fn plain(rig: Rc<Rig>) -> Result<Bench, Problem> {
         let mut bench = Bench::bare(rig);
-        if !bench.rig.first_calls.is_empty() {
+        if extent::is_general() && !bench.rig.first_calls.is_empty() {
             bench.call_first(&[])?;
         }
         Ok(bench)
     }
 
     /// Follows unknown state too, so that [`Bench::examine`] can prove a call.
-    #[inline(never)] // Loads on demand.
     pub fn strict(rig: Rc<Rig>, convention: Option<&Convention>) -> Result<Bench, Problem> {
         let mut bench = Bench::bare(rig.clone());
         let mut known = rig.filled.clone();
@@ -130,7 +129,6 @@ impl Bench {
         Ok(())
     }
 
-    #[inline(never)] // Loads on demand.
     fn call_first(&mut self, setup: &[(&str, u32)]) -> Result<(), Problem> {
         let rig = self.rig.clone();
         let ours = rig.first_calls.iter().map(|&entry| (RESET, entry));

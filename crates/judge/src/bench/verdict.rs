@@ -27,7 +27,7 @@ impl Bench {
             self.find_read()
         };
         let Outcome { call, mismatch, breach, stop, .. } = &mut self.outcome;
-        if let (Some(rules), None) = (&self.rules, &stop) {
+        if let (Some(rules), None) = (extent::if_general(self.rules.as_ref()), &stop) {
             *breach = rules.breach(&self.runner, call.query.routine, self.junk);
         }
         call.verdict = match mismatch {

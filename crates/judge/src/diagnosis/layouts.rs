@@ -17,7 +17,6 @@ pub struct FittingLayout {
 }
 
 /// `mistakes` are all that were found.
-#[inline(never)] // Loads on demand.
 pub fn find(all: &[Series], example: &Series, mistakes: &[Shown]) -> Option<FittingLayout> {
     let stored = &example.rig.stored;
     if !matches!(stored.form, Form::Cells) {

@@ -81,7 +81,6 @@ fn shows_a_sum(series: &Series, routine: Routine) -> bool {
     })
 }
 
-#[inline(never)] // Loads on demand.
 fn explain(all: &[Series]) -> Judgement<'_> {
     let mut failures: Vec<Failure> = Vec::new();
     for (map, series) in all.iter().enumerate() {

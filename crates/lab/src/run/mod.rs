@@ -59,17 +59,15 @@ impl Run {
         Run::of(subject.for_lookup()?, subject)
     }
 
-    /// As `new`, but `None` for a level that fits nowhere or a source that looks foreign. This
-    /// needs no other processor's assembler, as the search for another machine does.
-    pub fn if_it_fits(scene: &Scene) -> Result<Option<Run>, Problem> {
-        let Some(subject) = Subject::if_it_assembles(scene)? else { return Ok(None) };
-        let subject = judge::vetted(subject)?;
-        subject.for_lookup_if_it_fits()?.map(|rig| Run::of(rig, subject)).transpose()
+    /// As `new`, where [`Subject::ordinary`] gives a rig.
+    pub fn ordinary(scene: Scene) -> Option<Run> {
+        let (subject, rig) = Subject::ordinary(scene)?;
+        Run::of(rig, subject).ok()
     }
 
     fn of(rig: Rig, subject: Subject) -> Result<Run, Problem> {
         let mode = match rig.context {
-            _ if rig.diagnostic.is_ok() => Mode::Rom,
+            _ if rig.diagnostic.is_ok() || !extent::is_general() => Mode::Rom,
             Some(_) => Mode::Calls,
             None => Mode::Lookup,
         };
@@ -118,10 +116,10 @@ impl Run {
         while !self.is_over && self.work() < until {
             match (self.mode, self.table.next()) {
                 _ if std::mem::take(&mut self.awaits_record) => self.record(),
-                (Mode::Rom, _) => self.advance_diagnostic(),
+                _ if self.mode == Mode::Rom || !extent::is_general() => self.advance_diagnostic(),
                 (_, None) => self.finish(),
                 (Mode::Lookup, Some(_)) => self.look_up(),
-                (Mode::Calls, Some(step)) => self.call(step.query),
+                (_, Some(step)) => self.call(step.query),
             }
         }
         self.is_over
@@ -159,10 +157,9 @@ impl Run {
     }
 
     /// All that the diagnostic has run or, where there is none, the call behind one result.
-    #[inline(never)] // Loads on demand.
     pub fn timeline(&self, result: usize) -> Option<Timeline> {
         let mut bench = bench_for(self.bench.rig.clone(), &self.subject).ok()?;
-        if self.mode == Mode::Rom {
+        if self.mode == Mode::Rom || !extent::is_general() {
             let mut timeline =
                 Timeline::new(bench.rig.clone(), bench.runner.snapshot(), self.steps);
             (timeline.calls, timeline.stop) = (self.calls.clone(), self.stop);
@@ -196,7 +193,6 @@ impl Run {
         self.is_over = true;
     }
 
-    #[inline(never)] // Loads on demand.
     fn call(&mut self, query: Query) {
         if self.table.awaits_comparison() {
             self.table.compare(changeable(&self.bench) == self.untouched);
@@ -206,7 +202,6 @@ impl Run {
         self.awaits_record = true;
     }
 
-    #[inline(never)] // Loads on demand.
     fn look_up(&mut self) {
         let examined = self.bench.examine_cell(self.cell(self.calls.len()));
         let stop = self.bench.outcome.stop.map(|stop| Stop::of(self.rig(), stop));
@@ -228,8 +223,8 @@ impl Run {
 
     /// The level must be in memory by now.
     fn prepare_examiner(&mut self) {
-        if self.calls.is_empty() && (self.subject.has_source() || self.rig().stored.cell_bits() < 8)
-        {
+        let is_doubtful = self.subject.has_source() || self.rig().stored.cell_bits() < 8;
+        if extent::is_general() && self.calls.is_empty() && is_doubtful {
             self.examiner = examiner(&self.bench, &self.subject);
         }
     }
@@ -239,7 +234,7 @@ impl Run {
         let (mut call, stop) = (self.bench.outcome.call, self.bench.outcome.stop);
         self.unmapped =
             self.unmapped.or(self.bench.runner.trace().unmapped.or(self.bench.runner.trace().port));
-        let doubtful = self.examiner.is_some().then(|| self.repeat(call)).flatten();
+        let doubtful = extent::is_general().then(|| self.repeat(call)).flatten();
         let is_sound = call.verdict == Verdict::Right && doubtful.is_none();
         let is_check = self.calls.len() >= self.table.script.cells;
         if is_check || self.series.draws(is_sound) {
@@ -269,7 +264,6 @@ impl Run {
 
     /// The checks write one cell and ask for one position in the map, and many a mistake would
     /// explain one call.
-    #[inline(never)] // Loads on demand.
     fn sample(&mut self, Call { query: Query { routine, .. }, should, .. }: Call) {
         let is_thin = matches!(routine, Routine::Set | Routine::Pixel) && should.is_some();
         let (cells, width) = (self.table.script.cells, self.rig().level.width);
@@ -282,7 +276,6 @@ impl Run {
     }
 
     /// What a repeat of a call shows that the call itself did not.
-    #[inline(never)] // Loads on demand.
     fn repeat(&mut self, Call { query, verdict, answer, .. }: Call) -> Option<Examined> {
         let is_theirs = self.subject.supplied().contains(&query.routine);
         let examiner =
@@ -316,7 +309,6 @@ pub(crate) fn bench_for(rig: Rc<Rig>, subject: &Subject) -> Result<Bench, Proble
     }
 }
 
-#[inline(never)] // Loads on demand.
 pub(crate) fn examiner(bench: &Bench, subject: &Subject) -> Option<Bench> {
     let mut rig = bench.rig.clone();
     if rig.diagnostic.is_ok() {

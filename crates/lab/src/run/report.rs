@@ -130,7 +130,7 @@ fn reached(rig: &Rig, call: &Call, own: Option<Cell>, touch: Touch) -> Option<i3
         (is_meant, Some(index) != own.map(|cell| cell.index(level.width) as i32))
     };
     let bits = i32::from(stored.cell_bits());
-    let candidates: Vec<(i32, u8)> = if stored.is_in_order() {
+    let candidates: Vec<(i32, u8)> = if stored.is_in_order() || !extent::is_general() {
         let first = (offset as i32).wrapping_mul(8).div_euclid(bits);
         (0..(8 / bits).max(1))
             .map(|slot| (first + slot, (8 - bits * (slot + 1)).max(0) as u8))
@@ -142,7 +142,6 @@ fn reached(rig: &Rig, call: &Call, own: Option<Cell>, touch: Touch) -> Option<i3
 }
 
 /// The cells that lie in a byte, each with its shift.
-#[inline(never)] // Loads on demand.
 fn sharers(Rig { stored, level, .. }: &Rig, own: Option<Cell>, offset: u32) -> Vec<(i32, u8)> {
     let room = own.and_then(|cell| stored.room_of(cell));
     let cells = Cell::all(level.width, level.height).filter(|&cell| stored.room_of(cell) == room);

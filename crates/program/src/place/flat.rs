@@ -61,7 +61,7 @@ impl Space {
         let mut free = Ranges::default();
         free.add(0..job.cpu.address_mask() + 1);
         let mut space = Space { cpu: job.cpu, clear: free.clone(), free };
-        if let Some(source) = job.source {
+        if let Some(source) = job.source() {
             space.clear.remove_all(&source.memory.likely);
             space.free.remove_all(&source.memory.certain);
         }
@@ -114,7 +114,7 @@ impl Space {
 
     /// Finds room for the source's RAM sections, and for the variables of our routines.
     pub fn take_variables(&mut self, job: &Job, at: &mut Addresses) -> Option<()> {
-        if let Some(memory) = job.source.map(|source| &source.memory) {
+        if let Some(memory) = job.source().map(|source| &source.memory) {
             at.free_zero_page =
                 self.take_within(0..PAGE, at.free_zero_page, 1, memory.zero_page.size)?;
             if memory.ram.size > 0 {
@@ -139,7 +139,7 @@ pub fn rig(job: Job, mut wish: u32, is_chosen: bool) -> Result<Option<Rig>, Prob
     };
     let mut usual = usual_addresses(job.cpu);
     usual.map = usual.map.min(latest & !1);
-    let mut code_size = job.source.map_or(0, |source| source.memory.code.size) + CODE_MARGIN;
+    let mut code_size = job.source().map_or(0, |source| source.memory.code.size) + CODE_MARGIN;
     // Later tries know the code's size, which an alignment may still change.
     for is_first in [true, false, false] {
         let room = |is_tight| lay_out(&job, wish, is_chosen, code_size, is_tight);
@@ -170,7 +170,7 @@ fn lay_out(
     is_tight: bool,
 ) -> Option<(Addresses, u32, (Range<u32>, u32))> {
     let (mut at, mut space, size) = (usual_addresses(job.cpu), Space::new(job), job.map_size());
-    let own_context = job.source.and_then(|source| source.context).map(|at| job.context.at(at));
+    let own_context = job.source().and_then(|source| source.context).map(|at| job.context.at(at));
     let context = own_context.map_or(0..0, |context| context.range());
     space.remove(context.clone());
     if is_chosen {
@@ -187,7 +187,7 @@ fn lay_out(
         Cpu::Mos6502 => PAGE - job.context.size(),
         _ => (wish & !0xFF).saturating_sub(0x400),
     };
-    if job.source.is_some_and(|source| !source.uses.context) && !is_chosen {
+    if job.source().is_some_and(|source| !source.uses.context) && !is_chosen {
         // What it mentions there is the context itself.
         space.clear.add(job.context.at(usual).range());
         space.remove(stack.0.clone());

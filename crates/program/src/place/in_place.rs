@@ -23,10 +23,9 @@ use crate::{Problem, Rig, Subject};
 const NO_BLOCKS: &str = "The source never names BLOCKS, which is where the level's table of blocks \
                          is. If it has a table of its own, give that the label BLOCKS too.";
 
-#[inline(never)] // Loads on demand.
 pub fn rig(subject: &Subject) -> Result<Rig, Problem> {
     let attempt = |source| {
-        let job = Job { source: Some(source), ..Job::new(subject, &subject.level, Use::Check)? };
+        let job = Job::new(subject, &subject.level, Use::Check)?.with_source(source);
         place(job, source)
     };
     let source = subject.source.as_ref().ok_or_else(no_room)?;
@@ -162,7 +161,7 @@ fn place_unplaced(job: &Job, source: &Source, space: &mut Space, at: &mut Addres
 
 /// The source's data at an address that the user chose for the level, which it knows as a number.
 fn replaced_at(job: &Job, linked: &Linked, chosen: Option<u32>) -> Option<Range<u32>> {
-    let chosen = chosen.filter(|_| job.source.is_some_and(|source| !source.uses.map));
+    let chosen = chosen.filter(|_| job.source().is_some_and(|source| !source.uses.map));
     chosen.map(|at| data_at(program(linked), at, [job.map_size(), row_size(job)]))
 }
 
@@ -195,7 +194,7 @@ fn place_level(
     own: [Option<&OwnData>; 2],
     notes: &mut Vec<String>,
 ) -> Option<(Range<u32>, u32)> {
-    let (end, singles) = (job.cpu.address_mask() + 1, &job.source?.memory.singles);
+    let (end, singles) = (job.cpu.address_mask() + 1, &job.source()?.memory.singles);
     let parts =
         [("level", job.map_size(), &mut at.map), ("room", job.stored.buffer_size(), &mut at.room)];
     for ((what, size, at), (own, chosen)) in

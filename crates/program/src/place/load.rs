@@ -33,13 +33,12 @@ impl Placed {
         let room = at.room..at.room + job.stored.buffer_size();
         let list = changes.map_or(0..0, |changes| changes.range());
         let context = Some(job.context.at(at.context)).filter(|_| !has_entry);
-        let symbols =
-            job.source.map(|it| it.reading.symbols(job.level, &job.stored, at, linked.entries));
-        let defined = job.source.into_iter().flat_map(|it| it.reading.assembly.defined());
-        let predefined = defined
-            .chain(symbols.into_iter().flatten())
-            .map(|it| (it.name.into(), it.value))
-            .collect();
+        let source = job.source();
+        let predefined = source.map_or(Vec::new(), |Source { reading, .. }| {
+            let symbols = reading.symbols(job.level, &job.stored, at, linked.entries);
+            let all = reading.assembly.defined().chain(symbols);
+            all.map(|it| (it.name.into(), it.value)).collect()
+        });
 
         let mut filled = Ranges::of(&[properties.clone(), list.clone()]);
         let ours = Ranges::of(&[room.clone(), list, at.variables..at.variables + job.variables]);
@@ -68,7 +67,7 @@ impl Placed {
             variables: ours.to_vec(),
             first_calls: linked.first_calls(&job),
             direct_page: direct_page(&job, &linked),
-            strategy: job.strategy.filter(|_| !has_entry),
+            strategy: job.strategy().filter(|_| !has_entry),
             notes: Vec::new(),
             short_of: None,
             diagnostic: Err(String::new()),
@@ -77,14 +76,13 @@ impl Placed {
             stored: job.stored,
         };
         rig.filled.extend(context.into_iter().flat_map(constants));
-        if let Some(source) = job.source {
+        if let Some(source) = source {
             rig.add_variables(source);
         }
         rig
     }
 
     /// `context` is for a lookup with an entry that uses one all the same.
-    #[inline(never)] // Loads on demand.
     pub fn flat_rig(self, job: Job, context: Option<u32>) -> Rig {
         let computer = Computer { core: self.machine.core(), bus: Bus::with_ram(BANK) };
         let (mut banks, block) = (Ranges::default(), job.context.at(self.at.context));
@@ -116,7 +114,6 @@ fn constants(context: Context) -> [Range<u32>; 5] {
 
 impl Rig {
     /// Makes it ready for single calls. Zeroed RAM is an empty list of changes.
-    #[inline(never)] // Loads on demand.
     pub(super) fn load(&mut self) {
         let Computer { core, bus } = &mut self.computer;
         for (address, bytes) in self.units.iter().flat_map(|unit| unit.program.segments()) {
@@ -141,7 +138,6 @@ impl Rig {
         }
     }
 
-    #[inline(never)] // Loads on demand.
     fn add_variables(&mut self, source: &Source) {
         let Some(user) = self.user() else { return };
         let mut theirs = source.memory.likely.clone();
@@ -174,7 +170,6 @@ pub fn direct_page(job: &Job, linked: &Linked) -> Option<u8> {
     page_of(job, &linked.user()?.program)
 }
 
-#[inline(never)] // Loads on demand.
 fn page_of(job: &Job, program: &asm::Program) -> Option<u8> {
     let pages = Some(&program.footprint.direct_pages).filter(|pages| !pages.is_empty())?;
     let entry = job.subject.convention().and_then(|convention| convention.entry.as_deref());

@@ -65,7 +65,6 @@ pub fn ordinary(subject: &Subject) -> Result<Rig, Failure> {
     Ok(on_machine::rig(job, plan)?)
 }
 
-#[inline(never)] // Loads on demand.
 pub fn for_lookup(subject: &Subject, machine: &'static Machine) -> Result<Rig, Failure> {
     if subject.has_entry() {
         let reason = "There is no ROM for a lookup with a convention of its own, because the \
@@ -97,7 +96,7 @@ fn obstacle(job: &Job, machine: &Machine, home: Option<Home>) -> Option<String> 
     let convention = job.subject.convention();
     let reason = if convention.is_some_and(|it| !it.setup.is_empty() || !it.given.is_empty()) {
         "The diagnostic knows nothing of setup or given."
-    } else if job.source?.memory.changes_itself {
+    } else if job.source()?.memory.changes_itself {
         "The source keeps variables among its code, or modifies itself, so it runs from RAM."
     } else {
         return None;
@@ -155,7 +154,6 @@ fn plan_calls(job: &Job, machine: &'static Machine) -> Result<(Plan, bool), Fail
     }
 }
 
-#[inline(never)] // Loads on demand.
 pub fn for_calls(subject: &Subject) -> Result<Rig, Problem> {
     let machine = subject.machine;
     if subject.has_entry() {
@@ -188,7 +186,6 @@ pub fn for_calls(subject: &Subject) -> Result<Rig, Problem> {
     }
 }
 
-#[inline(never)] // Loads on demand.
 pub fn for_check(subject: &Subject, level: &Map, wish: u32) -> Result<Option<Rig>, Problem> {
     let layout = &subject.scene.layout;
     if level.width.min(level.height) == 0 && layout.blocks.or(layout.rooms).is_some() {
@@ -200,7 +197,6 @@ pub fn for_check(subject: &Subject, level: &Map, wish: u32) -> Result<Option<Rig
     }
 }
 
-#[inline(never)] // Loads on demand.
 pub fn for_own_check(subject: &Subject) -> Result<Rig, Problem> {
     if subject.has_entry() {
         return in_place::rig(subject);

@@ -31,7 +31,8 @@ pub struct Plan {
 }
 
 fn is_scripted(job: &Job, home: Home) -> bool {
-    job.strategy.is_none() || home == Home::Rom && job.changes(0).is_none()
+    let is_in_rom = extent::is_general() && home == Home::Rom;
+    job.strategy().is_none() || is_in_rom && job.changes(0).is_none()
 }
 
 /// The most that the diagnostic takes. The 68000's grows with each address that needs 32 bits.
@@ -66,7 +67,7 @@ pub fn plan(
             Home::Video => 0,
             _ => guarded + (guarded & u32::from(job.needs_even_map())),
         },
-        context_at: job.source.and_then(|source| source.context),
+        context_at: job.source().and_then(|source| source.context),
         map_at: chosen.filter(|_| home == Home::Ram),
     };
     let mut allotment = lay_out(job, machine, needs)?;
@@ -93,7 +94,7 @@ pub fn plan(
     let needed = slot + in_rom.next_multiple_of(2) + code + tail;
     let shortage =
         || Failure::TooBig(Shortage { memory: "ROM", needed, free, level: job.map_size() });
-    if job.source.is_some() && code > free {
+    if job.source().is_some() && code > free {
         let name = machine.name;
         let message = format!(
             "The source is too big for the {name}: with our code it needs {code} bytes of ROM and {free} are free."
@@ -108,7 +109,7 @@ pub fn plan(
     if !rom.holds(at.origin, linked.end() - at.origin + tail) {
         return Err(shortage());
     }
-    if let Some(source) = job.source {
+    if let Some(source) = job.source() {
         let sections = [
             (at.free_ram, source.memory.ram.used),
             (at.free_zero_page, source.memory.zero_page.used),
@@ -181,7 +182,7 @@ pub fn rig(job: Job, plan: Plan) -> Result<Rig, Problem> {
         computer.bus.map(video.addresses.clone(), Region::Ram);
         memory.push(video.addresses.clone());
     }
-    let changes_itself = job.source.is_some_and(|source| source.memory.changes_itself);
+    let changes_itself = job.source().is_some_and(|source| source.memory.changes_itself);
     if let Some(user) = plan.linked.user().filter(|_| changes_itself) {
         computer.bus.map(user.range(), Region::Ram);
     }
@@ -196,7 +197,7 @@ pub fn rig(job: Job, plan: Plan) -> Result<Rig, Problem> {
         rig.first_calls.clear();
         rig.filled.push(caller.range());
         rig.units.insert(0, caller);
-    } else {
+    } else if extent::is_general() {
         rig.load();
     }
     Ok(rig)

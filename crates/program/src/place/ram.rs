@@ -17,6 +17,7 @@ pub fn short_of_ram(job: &Job, needed: u32, free: u32) -> Failure {
 
 pub fn lay_out(job: &Job, machine: &Machine, needs: Needs) -> Result<Allotment, Failure> {
     let plain = machine.allot(needs).map_err(|error| match (error, needs.context_at) {
+        _ if !extent::is_general() => short_of_ram(job, 0, 0),
         (NoRoom::TooBig { needed, free }, _) => short_of_ram(job, needed, free),
         (NoRoom::ContextMisplaced, Some(at)) => {
             let rule = ["in RAM, clear of the stack. ", &ram_of(machine)].concat();
@@ -24,14 +25,13 @@ pub fn lay_out(job: &Job, machine: &Machine, needs: Needs) -> Result<Allotment, 
         }
         _ => misplaced_map(job, machine),
     })?;
-    match job.source {
+    match job.source() {
         Some(source) => around_variables(job, source, machine, needs, plain),
         None => Ok(plain),
     }
 }
 
 /// `plain` is the allotment that takes no notice of the source.
-#[inline(never)] // Loads on demand.
 fn around_variables(
     job: &Job,
     source: &Source,
@@ -83,7 +83,6 @@ pub fn longest_run(spare: &Ranges, within: Range<u32>) -> Option<u32> {
     best
 }
 
-#[inline(never)] // Loads on demand.
 pub fn misplaced_map(job: &Job, machine: &Machine) -> Failure {
     let (at, size) = (job.subject.map_at().unwrap_or(0), job.map_size());
     let mut message = format!(
@@ -103,7 +102,6 @@ fn span(block: &Range<u32>) -> String {
     format!("${:04X}–${:04X}", block.start, block.end - 1)
 }
 
-#[inline(never)] // Loads on demand.
 fn ram_of(machine: &Machine) -> String {
     let blocks: Vec<String> = machine.ram.iter().map(span).collect();
     ["The ", machine.name, " has RAM at ", &blocks.join(", ")].concat()

@@ -102,7 +102,6 @@ impl Source {
 }
 
 impl Reading {
-    #[inline(never)] // Loads on demand.
     pub fn symbols(
         &self,
         level: &Map,
@@ -127,7 +126,6 @@ impl Reading {
         symbols
     }
 
-    #[inline(never)] // Loads on demand.
     pub fn assemble(
         &self,
         level: &Map,

@@ -32,13 +32,11 @@ impl Reading {
 }
 
 impl Source {
-    #[inline(never)] // Loads on demand.
     pub fn survey(subject: &Subject, text: String) -> Result<Source, Problem> {
         Source::survey_with(subject, text, Assembly::of(&subject.scene, subject.cpu())?, false)
     }
 
     /// Without an entry, or with `relocate`, the source's own origins give way.
-    #[inline(never)] // Loads on demand.
     fn survey_with(
         subject: &Subject,
         text: String,

@@ -8,14 +8,12 @@ use crate::job::{Addresses, Job};
 use crate::place::usual_addresses;
 
 /// Finds what they need, which does not depend on where they are.
-#[inline(never)] // Loads on demand.
 pub fn prepare(job: &mut Job) -> Result<(), Problem> {
     let generated = generate(job, usual_addresses(job.cpu), &job.omitted())?;
     (job.variables, job.inapplicable) = (generated.variables, generated.inapplicable);
     Ok(())
 }
 
-#[inline(never)] // Loads on demand.
 pub fn routines(job: &Job, at: Addresses, omit: &[&str]) -> Result<Listing, Problem> {
     let Generated { text, faulty, .. } = generate(job, at, omit)?;
     Ok(Listing { text, faulty })

@@ -24,7 +24,7 @@ macro_rules! library {
 }
 
 pub fn library(cpu: Cpu) -> &'static Library {
-    match cpu {
+    match cpu.linked() {
         Cpu::M6809 => &library!("6809"),
         Cpu::Mos6502 => &library!("6502"),
         Cpu::Z80 => &library!("z80"),

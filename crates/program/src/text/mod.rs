@@ -17,7 +17,7 @@ pub use strategy::level_source;
 
 /// `omit` names the spans to leave out.
 pub fn routines(job: &Job, at: Addresses, omit: &[&str]) -> Result<Listing, Problem> {
-    let Some(strategy) = job.strategy else { return generated::routines(job, at, omit) };
+    let Some(strategy) = job.strategy() else { return generated::routines(job, at, omit) };
     let library = library(job.cpu);
     let values: &[(&str, &str)] = &[
         ("{stride}", &job.broken_stride().to_string()),
@@ -40,7 +40,7 @@ pub fn diagnostic(job: &Job, startup: &str) -> Listing {
     if job.level.property(u8::MAX).is_some() {
         omit.extend(["set-unknown-tile", "ask-unknown-tile"]);
     }
-    let [copy, original] = if job.strategy == Some(Strategy::Overlay) {
+    let [copy, original] = if job.strategy() == Some(Strategy::Overlay) {
         ["CHANGES", "NO_CHANGES"]
     } else {
         omit.push("overlay");

@@ -36,9 +36,8 @@ pub struct Writer {
 }
 
 impl Writer {
-    #[inline(never)] // Loads on demand.
     pub fn new(context: Context, is_export: bool) -> Writer {
-        let parts = match context.cpu {
+        let parts = match context.cpu.linked() {
             Cpu::M6809 => file!("6809"),
             Cpu::Mos6502 => file!("6502"),
             Cpu::Z80 => file!("z80"),
@@ -153,7 +152,6 @@ impl Writer {
 }
 
 /// `first_calls` are the addresses of routines to call once.
-#[inline(never)] // Loads on demand.
 pub fn diagnostic(job: &Job, startup: &str, is_in_rom: bool, first_calls: &[u32]) -> Listing {
     let (writer, mut parts) = (Writer::new(job.context, false), String::new());
     let script = Script::new(job.level, job.subject.exit_tile());

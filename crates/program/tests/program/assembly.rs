@@ -103,3 +103,11 @@ fn a_dialect_for_all_sources_must_serve_one() {
     scene.sources.push(scene::Source { cpu: "6502".into(), text: String::new() });
     assert!(Subject::new(&scene).is_ok());
 }
+
+#[test]
+fn a_scene_knows_the_dialects_of_each_cpu_as_the_assembler_does() {
+    for cpu in cpu::Cpu::ALL {
+        let rows = asm::Dialect::all_for(cpu).chain([asm::Dialect::lenient(cpu)]);
+        assert_eq!(scene::dialects_of(cpu.id()), rows.map(|row| row.name).collect::<Vec<_>>());
+    }
+}

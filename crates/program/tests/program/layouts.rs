@@ -59,7 +59,7 @@ fn a_long_level_with_big_cells_runs_on_every_machine_that_has_the_rom() {
     let geometry = Geometry { cell_size: [16, 16], ..Geometry::default() };
     for machine in &machine::MACHINES {
         let scene = Scene { geometry, ..sized(machine.id, 512, 15) };
-        let rig = Subject::new(&scene).unwrap().for_lookup_if_it_fits().unwrap();
+        let rig = Subject::new(&scene).unwrap().for_lookup().ok();
         assert!(rig.is_some() || machine.rom.len() <= 0x1000, "{}", machine.id);
         rig.into_iter().for_each(assert_right);
     }

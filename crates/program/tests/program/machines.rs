@@ -93,7 +93,7 @@ fn an_address_of_the_ppu_runs_in_flat_ram_and_says_so() {
 #[test]
 fn a_level_that_fits_nowhere_names_a_machine_that_holds_it() {
     let subject = Subject::new(&sized("atari-2600", 80, 80)).unwrap();
-    assert!(subject.for_lookup_if_it_fits().unwrap().is_none());
+    assert!(Subject::ordinary(subject.scene.clone()).is_none());
     let problem = subject.for_lookup().err().unwrap();
     assert!(problem.message.contains("needs 6400 bytes of RAM"), "{}", problem.message);
     assert_eq!(problem.roomier_machine, Some("acorn-atom"));

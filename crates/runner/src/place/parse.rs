@@ -20,7 +20,6 @@ impl Place {
     ///
     /// A register wins over a symbol, so only registers that can hold an argument count: `r`, `p`
     /// and `s` are free to be variables.
-    #[inline(never)] // Loads on demand.
     pub fn parse(
         cpu: Cpu,
         text: &str,

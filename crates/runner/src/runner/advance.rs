@@ -17,7 +17,9 @@ impl Runner {
         let Computer { core, bus } = &mut self.computer;
         let slice = core.run(bus, steps.min(SLICE_STEPS));
         let pc = core.pc() & self.cpu.address_mask();
-        if let (Some(unknown), None) = (&mut self.unknown, &self.frame.caller) {
+        if let (Some(unknown), None) =
+            (extent::if_general(self.unknown.as_mut()), &self.frame.caller)
+        {
             unknown.follow(bus, self.trace.steps);
         }
         self.read_log();

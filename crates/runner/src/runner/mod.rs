@@ -130,7 +130,7 @@ impl Runner {
             place.put(&mut self.computer, value);
             std::mem::swap(core, &mut self.computer.core);
         }
-        if let Some(unknown) = &mut self.unknown {
+        if let Some(unknown) = extent::if_general(self.unknown.as_mut()) {
             unknown.learn_junk(self.prepared[0].as_ref(), self.prepared[1].as_ref());
         }
     }
@@ -139,7 +139,7 @@ impl Runner {
     #[inline]
     pub fn prepare(&mut self, junk: u32) {
         self.computer.core.copy_from(self.prepared[(junk % JUNK_SEEDS) as usize].as_ref());
-        if let Some(unknown) = &mut self.unknown {
+        if let Some(unknown) = extent::if_general(self.unknown.as_mut()) {
             unknown.prepare();
         }
     }
@@ -161,7 +161,7 @@ impl Runner {
                 }
                 None => piece.holder,
             };
-            if let Some(unknown) = &mut self.unknown {
+            if let Some(unknown) = extent::if_general(self.unknown.as_mut()) {
                 unknown.give(holder, piece.mask);
             }
         }
@@ -176,7 +176,7 @@ impl Runner {
     pub fn poke(&mut self, address: u32, value: u8) {
         let (address, previous) = self.computer.bus.poke_bits(address, 0xFF, value);
         self.save(address, previous);
-        if let Some(unknown) = &mut self.unknown {
+        if let Some(unknown) = extent::if_general(self.unknown.as_mut()) {
             unknown.poke(address);
         }
     }
@@ -235,7 +235,7 @@ impl Runner {
             self.computer.bus.poke(address, value);
         }
         self.undo.clear();
-        if let Some(unknown) = &mut self.unknown {
+        if let Some(unknown) = extent::if_general(self.unknown.as_mut()) {
             unknown.rewind();
         }
     }
@@ -243,7 +243,7 @@ impl Runner {
     /// Makes memory as it is the baseline. What was written from known values is known.
     pub fn settle(&mut self) {
         self.undo.clear();
-        if let Some(unknown) = &mut self.unknown {
+        if let Some(unknown) = extent::if_general(self.unknown.as_mut()) {
             unknown.settle();
         }
     }

@@ -19,7 +19,6 @@ use crate::{Place, Source, Sources, Steering};
 impl Runner {
     /// All memory but `known`, the code and the quiet bytes becomes unknown, and is filled with
     /// junk. This comes before any [`Runner::fix`] of memory.
-    #[inline(never)] // Loads on demand.
     pub fn track_unknown(&mut self, known: &[Range<u32>]) {
         self.rewind();
         let (ground, frame) = (&self.ground, self.return_bytes());

@@ -172,7 +172,6 @@ impl Unknown {
     }
 
     /// Takes in the slice that has just run, after `earlier` steps of the call.
-    #[inline(never)] // Loads on demand.
     pub fn follow(&mut self, bus: &mut Bus, earlier: u32) {
         let is_fresh = earlier == 0 && (self.is_rewound || self.memory.is_baseline());
         if is_fresh && self.precedent.covers(bus, &self.given, &self.memory) {

@@ -24,7 +24,7 @@ impl Row {
     }
 
     pub fn error(&self, cause: &[&str]) -> Error {
-        Error { message: self.says(cause) }
+        Error::new(&[&self.says(cause)])
     }
 
     pub fn filled_cells(&self) -> impl Iterator<Item = &str> {

@@ -4,6 +4,7 @@ use tilemap::{Level, MAX_SIDE};
 
 use crate::field::Field;
 use crate::pack::put_scene_field;
+use crate::schema::{EDITS, KEPT};
 use crate::to_value::{list, unless};
 use crate::{Error, MAX_REGIONS, MAX_SPAWNS, Scene, Value, version};
 
@@ -27,7 +28,7 @@ impl Scene {
         let mut generated = generate(&super::read(&recipe)?)?;
         let edits = recipe.get("edits");
         if edits.is_given() {
-            edits.check_keys("field", &["cells", "legend", "spawns", "regions"])?;
+            edits.check_keys("field", &EDITS)?;
         }
         paint(&mut generated.level, &edits.get("cells"))?;
 
@@ -124,7 +125,7 @@ fn splice(generated: &[Value], items: &[Field]) -> Result<Vec<Value>, Error> {
             spliced.push(item.value().clone());
             continue;
         }
-        item.check_keys("field", &["from", "count"])?;
+        item.check_keys("field", &KEPT)?;
         let from = item.get("from").number(0, generated.len() as u32)?;
         let count = item.get("count").number(0, generated.len() as u32 - from)?;
         spliced.extend_from_slice(&generated[from as usize..][..count as usize]);

@@ -3,6 +3,7 @@
 mod edits;
 
 use crate::field::Field;
+use crate::schema::{RECIPE, STAMP};
 use crate::shape::Shape::{self, Choice, List, Number, Object};
 use crate::{Error, Value, version};
 
@@ -46,13 +47,6 @@ const SETTINGS: [&[(&str, Shape)]; 5] = [
     &[("size", Number(12, 48)), ("nodes", PERCENT), ("loops", PERCENT), ("hazards", PERCENT)],
 ];
 
-const STAMP: Shape = Object(&[
-    ("column", Number(0, 254)),
-    ("row", Number(0, 254)),
-    ("piece", Choice(&PIECES)),
-    ("tiles", List("row", 255, &List("cell", 255, &Number(0, 255)))),
-]);
-
 /// The lowest and highest value of a setting, where `generator` is a place in [`GENERATORS`].
 pub fn setting_range(generator: usize, name: &str) -> Option<(u32, u32)> {
     SETTINGS[generator].iter().find_map(|(known, shape)| match *shape {
@@ -79,10 +73,9 @@ pub fn read_beside_tiles(scene: &Field) -> Result<Value, Error> {
 
 /// All but the edits.
 fn read(field: &Field) -> Result<Value, Error> {
-    let names = ["generator", "version", "seed", "width", "height", "settings", "stamps", "edits"];
     // Every generator is at version 1. A later one explains any unknown name.
     version::check(&field.get("version"), 1)?;
-    field.check_keys("field", &names)?;
+    field.check_keys("field", &RECIPE)?;
     let generator = field.get("generator").choice(&GENERATORS)?;
     let shapes = [
         Choice(&GENERATORS),
@@ -94,7 +87,7 @@ fn read(field: &Field) -> Result<Value, Error> {
         List("stamp", 100, &STAMP),
     ];
     let mut fields = Vec::new();
-    for (name, shape) in names.into_iter().zip(&shapes) {
+    for (name, shape) in RECIPE.into_iter().zip(&shapes) {
         fields.push((name, shape.read(&field.get(name))?));
     }
     Ok(Value::object(fields))

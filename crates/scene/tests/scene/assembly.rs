@@ -7,7 +7,7 @@ fn object(name: &str, value: Value) -> Value {
 }
 
 fn read(name: &str, value: Value) -> Result<Scene, String> {
-    Scene::from_value(&object(name, value)).map_err(|error| error.message)
+    Scene::from_value(&object(name, value)).map_err(|error| error.to_string())
 }
 
 #[test]

@@ -36,6 +36,6 @@ fn a_second_one_is_refused() {
     let mut scene = Scene::default();
     scene.legend.set(1, Tile::empty());
     scene.legend.set(3, Tile::empty());
-    let message = Scene::from_value(&scene.to_value()).unwrap_err().message;
+    let message = Scene::from_value(&scene.to_value()).unwrap_err().to_string();
     assert_eq!(message, "legend: tile 3 is a second empty tile: a legend has at most one");
 }

@@ -125,7 +125,7 @@ fn a_refusal_names_line_and_cause() {
         (&"1".repeat(4097), "4,096 cells a side"),
         (&distinct, "the limit is 256"),
     ] {
-        let error = read_grid(text).expect_err(text).message;
+        let error = read_grid(text).expect_err(text).to_string();
         assert!(error.contains(message), "{text:?}: {error}");
     }
 }

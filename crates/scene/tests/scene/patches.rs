@@ -18,7 +18,7 @@ fn patched(patches: &[(&str, &str, bool)]) -> Result<String, String> {
         ..Scene::default()
     };
     assert_eq!(scene.patched_source("z80"), Ok(None));
-    scene.patched_source("6809").map(Option::unwrap).map_err(|error| error.message)
+    scene.patched_source("6809").map(Option::unwrap).map_err(|error| error.to_string())
 }
 
 #[test]

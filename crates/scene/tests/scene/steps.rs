@@ -39,3 +39,34 @@ fn steps_that_change_every_cell_are_forgotten_past_16_mb() {
     }
     assert_eq!(std::iter::from_fn(|| history.undo().then_some(())).count(), 63);
 }
+
+#[test]
+fn a_history_that_was_packed_goes_on_as_it_would_have() {
+    let begun = |undone: usize| {
+        let mut history = History::new(Scene::default());
+        edit(&mut history, |scene| scene.paint(0, &[3]).unwrap());
+        edit(&mut history, |scene| scene.name = "Other".into());
+        history.begin_document();
+        edit(&mut history, |scene| scene.resize(3, 2, Anchor::default()).unwrap());
+        edit(&mut history, |scene| scene.paint(1, &[9]).unwrap());
+        assert!((0..undone).all(|_| history.undo()));
+        history
+    };
+    let story = |mut history: History| {
+        let mut seen = Vec::new();
+        let mut note = |it: &History| seen.push((it.scene().clone(), it.document(), it.step()));
+        while history.redo() {
+            note(&history);
+        }
+        history.change(Scene { closed_exit: true, ..history.scene().clone() }, true);
+        history.begin_document();
+        note(&history);
+        while history.undo() {
+            note(&history);
+        }
+        seen
+    };
+    for undone in 0..=4 {
+        assert_eq!(story(History::unpack(&begun(undone).pack()).unwrap()), story(begun(undone)));
+    }
+}

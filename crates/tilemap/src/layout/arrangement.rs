@@ -116,7 +116,6 @@ impl Arrangement {
         [column.into(), row.into(), self.width.into(), self.height.into(), 0, 0]
     }
 
-    #[inline(never)] // Loads on demand.
     fn follow(&mut self, layout: &Layout) -> Result<(), String> {
         if let Some(offset) = &layout.offset {
             self.offset = offset.expr.clone();

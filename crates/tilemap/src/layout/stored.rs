@@ -69,7 +69,6 @@ impl Stored {
         Stored { arrangement, form: Form::Cells, bytes, is_big_endian }
     }
 
-    #[inline(never)] // Loads on demand.
     fn laid_out(layout: &Layout, map: &Map, is_big_endian: bool) -> Result<Stored, String> {
         let level = [map.width, map.height];
         let empty = |size, form, bits| {

@@ -53,7 +53,7 @@ impl Stamp {
 pub fn read(stamps: &Value, world: Rect) -> Result<Vec<Stamp>, Error> {
     let numbered = stamps.items().iter().zip(1..).map(|(stamp, number): (_, u32)| {
         read_one(stamp, world)
-            .map_err(|cause| Error { message: format!("recipe: stamps: stamp {number} {cause}") })
+            .map_err(|cause| Error::new(&[&format!("recipe: stamps: stamp {number} {cause}")]))
     });
     numbered.collect()
 }

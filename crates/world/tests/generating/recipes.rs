@@ -85,7 +85,7 @@ fn mistakes_are_named() {
     ];
     for (mut recipe, expected) in cases {
         recipe.as_object_mut().unwrap().entry("generator").or_insert("caves".into());
-        let message = generate(recipe).unwrap_err().message;
+        let message = generate(recipe).unwrap_err().to_string();
         assert!(message.contains(expected), "{message}");
     }
 }

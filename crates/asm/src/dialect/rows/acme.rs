@@ -4,7 +4,6 @@ use super::*;
 
 pub static ACME: Dialect = Dialect {
     name: "acme",
-    cpus: &[Cpu::Mos6502],
     number: 2,
     rules: rules! {
         TextRule: SlashComments ColonSeparates DollarHex ZeroXHex PercentBinary DrawnBinary

@@ -4,7 +4,6 @@ use super::*;
 
 pub static ASM6: Dialect = Dialect {
     name: "asm6",
-    cpus: &[Cpu::Mos6502],
     number: 6,
     rules: rules! {
         TextRule: NoDollarLocals DollarHex SuffixHex PercentBinary SuffixBinary Escapes SingleQuoteEscapes;

@@ -4,7 +4,6 @@ use super::*;
 
 pub static ASM68K: Dialect = Dialect {
     name: "asm68k",
-    cpus: &[Cpu::M68000],
     number: 15,
     rules: rules! {
         TextRule: StarComments BlankEndsOperands AmpersandContinues QuestionInNames DollarHex

@@ -4,7 +4,6 @@ use super::*;
 
 pub static CA65: Dialect = Dialect {
     name: "ca65",
-    cpus: &[Cpu::Mos6502],
     number: 1,
     rules: rules! {
         TextRule: BlockComments BackslashContinues NoDollarLocals DoubleColonInNames DollarHex SuffixHex PercentBinary;

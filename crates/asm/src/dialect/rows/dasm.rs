@@ -4,7 +4,6 @@ use super::*;
 
 pub static DASM: Dialect = Dialect {
     name: "dasm",
-    cpus: &[Cpu::Mos6502],
     number: 5,
     rules: rules! {
         TextRule: BlockComments DollarHex ZeroXHex PercentBinary LeadingZeroOctal OpenCharacters;

@@ -4,7 +4,6 @@ use super::*;
 
 pub static KICK: Dialect = Dialect {
     name: "kick",
-    cpus: &[Cpu::Mos6502],
     number: 3,
     rules: rules! {
         TextRule: NoDollarLocals SlashComments BlockComments SemicolonSeparates CommaContinues DollarHex

@@ -4,7 +4,6 @@ use super::*;
 
 pub static LWASM: Dialect = Dialect {
     name: "lwasm",
-    cpus: &[Cpu::M6809],
     number: 13,
     rules: rules! {
         TextRule: StarComments HashComments LineNumbers BlankEndsOperands DollarInNames QuestionInNames

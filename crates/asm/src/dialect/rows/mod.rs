@@ -34,27 +34,31 @@ use {
 };
 
 /// Where several fit a source equally well, the earlier one reads it.
-pub static NAMED: [&Dialect; 15] = [
-    &ca65::CA65,
-    &acme::ACME,
-    &kick::KICK,
-    &tass::TASS,
-    &dasm::DASM,
-    &asm6::ASM6,
-    &nesasm::NESASM,
-    &sjasmplus::SJASMPLUS,
-    &pasmo::PASMO,
-    &z88dk::Z88DK,
-    &rgbasm::RGBASM,
-    &sdas::SDAS,
-    &lwasm::LWASM,
-    &vasm::VASM,
-    &asm68k::ASM68K,
-];
+pub fn named(cpu: Cpu) -> &'static [&'static Dialect] {
+    static M6809: [&Dialect; 1] = [&lwasm::LWASM];
+    static MOS6502: [&Dialect; 7] = [
+        &ca65::CA65,
+        &acme::ACME,
+        &kick::KICK,
+        &tass::TASS,
+        &dasm::DASM,
+        &asm6::ASM6,
+        &nesasm::NESASM,
+    ];
+    static Z80: [&Dialect; 4] = [&sjasmplus::SJASMPLUS, &pasmo::PASMO, &z88dk::Z88DK, &sdas::SDAS];
+    static SM83: [&Dialect; 2] = [&rgbasm::RGBASM, &sdas::SDAS];
+    static M68000: [&Dialect; 2] = [&vasm::VASM, &asm68k::ASM68K];
+    match cpu.linked() {
+        Cpu::M6809 => &M6809,
+        Cpu::Mos6502 => &MOS6502,
+        Cpu::Z80 => &Z80,
+        Cpu::Sm83 => &SM83,
+        Cpu::M68000 => &M68000,
+    }
+}
 
 const EMPTY: Dialect = Dialect {
     name: "lenient",
-    cpus: &[],
     number: 0,
     rules: Rules::NONE,
     operators: &[],

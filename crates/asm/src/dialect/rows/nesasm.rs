@@ -4,7 +4,6 @@ use super::*;
 
 pub static NESASM: Dialect = Dialect {
     name: "nesasm",
-    cpus: &[Cpu::Mos6502],
     number: 7,
     rules: rules! {
         TextRule: NoDollarLocals StarComments BackslashContinues DollarHex ZeroXHex PercentBinary Escapes;

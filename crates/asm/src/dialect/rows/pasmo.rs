@@ -4,7 +4,6 @@ use super::*;
 
 pub static PASMO: Dialect = Dialect {
     name: "pasmo",
-    cpus: &[Cpu::Z80],
     number: 9,
     rules: rules! {
         TextRule: QuestionInNames NoDollarLocals DollarHex HashHex AmpersandHex AmpersandLetters

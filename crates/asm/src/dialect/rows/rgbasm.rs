@@ -4,7 +4,6 @@ use super::*;
 
 pub static RGBASM: Dialect = Dialect {
     name: "rgbasm",
-    cpus: &[Cpu::Sm83],
     number: 11,
     rules: rules! {
         TextRule: StarsPair BlockComments DoubleColonSeparates BackslashContinues DollarInNames QuestionInNames DollarHex

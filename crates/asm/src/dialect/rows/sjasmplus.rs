@@ -4,7 +4,6 @@ use super::*;
 
 pub static SJASMPLUS: Dialect = Dialect {
     name: "sjasmplus",
-    cpus: &[Cpu::Z80],
     number: 8,
     rules: rules! {
         TextRule: SlashComments BlockComments ColonSeparates DoubleColonSeparates QuestionInNames

@@ -4,7 +4,6 @@ use super::*;
 
 pub static TASS: Dialect = Dialect {
     name: "64tass",
-    cpus: &[Cpu::Mos6502],
     number: 4,
     rules: rules! {
         TextRule: StarsPair NoDollarLocals DollarHex PercentBinary DoubledQuotes;

@@ -9,7 +9,6 @@ const OPTIMISATIONS: Rules = rules! {
 
 pub static VASM: Dialect = Dialect {
     name: "vasm",
-    cpus: &[Cpu::M68000],
     number: 14,
     rules: OPTIMISATIONS.and(rules! {
         TextRule: StarComments BlankEndsOperands DollarInNames DollarHex PercentBinary AtOctal

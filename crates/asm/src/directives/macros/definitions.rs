@@ -126,7 +126,6 @@ impl<'a> Assembler<'a> {
     }
 
     /// Makes a symbol of each text that is a value, since the host asks for names such as `column`.
-    #[inline(never)] // Loads on demand.
     pub(in crate::directives) fn export_texts(&mut self) {
         for number in 0..self.macros.len() {
             let Macro { name, text: Some(text), pass, ref parameters, .. } = self.macros[number]

@@ -55,7 +55,7 @@ macro_rules! library {
 }
 
 fn library(cpu: Cpu) -> &'static Library {
-    match cpu {
+    match cpu.linked() {
         Cpu::M6809 => &library!("6809"),
         Cpu::Mos6502 => &library!("6502"),
         Cpu::Z80 => &library!("z80"),
@@ -107,7 +107,6 @@ impl<'a> Parts<'a> {
 }
 
 /// Adds the strategy's routines to a listing. `omit` names the spans that the user supplies.
-#[inline(never)] // Loads on demand.
 pub fn append(
     listing: Listing,
     job: &Job,

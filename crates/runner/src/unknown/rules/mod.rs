@@ -17,7 +17,7 @@ use super::flow::{Flow, Usage};
 pub fn apply(cpu: Cpu, flow: &mut Flow) {
     flow.usage = Usage::default();
     flow.stored.clear();
-    match cpu {
+    match cpu.linked() {
         Cpu::M6809 => m6809::apply(flow),
         Cpu::Mos6502 => mos6502::apply(flow),
         Cpu::Z80 => zilog::apply(flow, true),

@@ -95,11 +95,9 @@ const fn own_rules(cpu: Cpu) -> Rules {
     }
 }
 
-const fn row(cpus: &'static [Cpu]) -> Dialect {
-    let cpu = cpus[0];
+const fn row(cpu: Cpu) -> Dialect {
     let rules = data::rules(cpu).and(blocks::rules(cpu)).and(SHARED_RULES).and(own_rules(cpu));
     Dialect {
-        cpus,
         rules,
         operators: operators::ladder(cpu),
         rankings: operators::rankings(cpu),
@@ -115,12 +113,12 @@ const fn row(cpus: &'static [Cpu]) -> Dialect {
 }
 
 pub fn of(cpu: Cpu) -> &'static Dialect {
-    static M6809: Dialect = row(&[Cpu::M6809]);
-    static MOS6502: Dialect = row(&[Cpu::Mos6502]);
-    static Z80: Dialect = row(&[Cpu::Z80]);
-    static SM83: Dialect = row(&[Cpu::Sm83]);
-    static M68000: Dialect = row(&[Cpu::M68000]);
-    match cpu {
+    static M6809: Dialect = row(Cpu::M6809);
+    static MOS6502: Dialect = row(Cpu::Mos6502);
+    static Z80: Dialect = row(Cpu::Z80);
+    static SM83: Dialect = row(Cpu::Sm83);
+    static M68000: Dialect = row(Cpu::M68000);
+    match cpu.linked() {
         Cpu::M6809 => &M6809,
         Cpu::Mos6502 => &MOS6502,
         Cpu::Z80 => &Z80,

@@ -1,0 +1,3 @@
+#![cfg_attr(target_family = "wasm", no_main)]
+
+wasm_engine::module!();

@@ -1,0 +1,7 @@
+//! What the other views and the API add. Several of them use more than one processor.
+
+mod cost;
+mod lines;
+mod probe;
+mod rom;
+mod walk;

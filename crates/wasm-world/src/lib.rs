@@ -1,7 +1,0 @@
-//! Worlds as JavaScript sees them, a file per job.
-//!
-//! Invariant: this crate only converts. www/api/world.ts has the types.
-
-mod error;
-mod generate;
-mod screen;
