@@ -3,6 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { causes } from "../../api/explain/on-failure.ts";
+import { loadDocuments } from "../../engine/documents.ts";
 import { mapData, resultsData } from "./pictures.ts";
 import "./wires.ts";
 import { preload } from "../../engine/engine.ts";
@@ -20,17 +21,21 @@ export const DEFAULT_PANES = ["map", "results", "memory", "sum", "code"];
 
 let pixels: typeof import("./pixels/pane.ts") | undefined;
 
-/** Panes that are fetched when they are first shown. */
+/** Panes that are fetched when they are first shown, with what their first edit would wait for. */
 const ON_DEMAND: Record<string, (store: Store) => Promise<unknown>> = {
   async pixels(store) {
-    pixels = await import("./pixels/pane.ts");
+    [pixels] = await Promise.all([import("./pixels/pane.ts"), loadDocuments()]);
     store.view({});
   },
   machines: () => import("../../panes/machines.ts"),
   faults: () => import("../../panes/faults/pane.ts"),
-  layout: () => import("../../panes/layout.ts"),
+  layout: () => Promise.all([import("../../panes/layout.ts"), loadDocuments()]),
   editor: ({ state }) =>
-    Promise.all([import("../../panes/editor/pane.ts"), preload(state.machine.cpu, "general")]),
+    Promise.all([
+      import("../../panes/editor/pane.ts"),
+      loadDocuments(),
+      preload(state.machine.cpu, "general"),
+    ]),
   timeline: () => import("../../panes/timeline/pane.ts"),
 };
 
