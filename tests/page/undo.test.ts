@@ -33,3 +33,12 @@ test("a run of undo passes through a lesson, and shows the edit that it takes ba
     ["lookup", 1],
   ]);
 });
+
+test("typing that begins with a refusal is a step of its own", () => {
+  const store = new Store(engine, {}, () => {});
+  store.update({ layout: "column-major" });
+  expect(store.update({ layout: "row*8 + (" })).toBe(false);
+  store.update({ layout: "row*8 + column" }, { merge: true });
+  store.undo();
+  expect(store.scene.layout).toBe("column-major");
+});

@@ -297,6 +297,8 @@ export class Store {
       if (!change()) return true;
     } catch (error) {
       if (!(error instanceof TilescopeError)) throw error;
+      // A refused edit still ends the last step, or the next keystroke would join that one.
+      if (!merge) this.#editor.update({}, false);
       if (refused) refused(capitalized(error.message));
       else this.notify(error.message, true);
       return false;
