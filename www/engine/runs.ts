@@ -52,7 +52,7 @@ export function inFull(run: Run): FullRun | undefined {
 
 /** Starts a variation of a run's scene in the same engine, as comparing their timelines needs. */
 export function startBeside(run: FullRun, editor: Editor): FullRun | undefined {
-  const kind = run.constructor as unknown as Sizes["ordinary" | "general"]["Run"];
-  if ("unpack" in kind) return kind.unpack(editor.pack());
+  const kind = run.constructor as Sizes["ordinary"]["Run"] & Partial<General["Run"]>;
+  if (kind.unpack) return kind.unpack(editor.pack());
   return editor.engineSize() === "general" ? undefined : kind.ordinary(editor.brief());
 }
