@@ -5,7 +5,7 @@ import { generate, type Scene } from "../../www/api/index.ts";
 import { SAMPLE } from "../../www/api/sample-world.ts";
 import { loadWorld } from "../../www/api/world.ts";
 import { loadEngine } from "../../www/engine/engine.ts";
-import { showFault } from "../../www/panes/faults/reveal.ts";
+import { revealingScene } from "../../www/panes/faults/reveal.ts";
 import { accept, previewOf } from "../../www/panes/files/accepting.ts";
 import { tryReading } from "../../www/panes/files/reading.ts";
 import { shownBy } from "../../www/state/shown-world.ts";
@@ -67,9 +67,9 @@ describe("another level takes nothing but the set-up from the last", () => {
   });
 
   test("a level that shows a fault", async () => {
-    const store = storeOf(ISLE);
-    await showFault(store, "index-wrap");
-    expect(store.scene).toEqual({ ...SET_UP, tiles: expect.any(Array) });
+    const faults = ["index-wrap"];
+    const found = await revealingScene({ ...ISLE, faults }, faults);
+    expect(storeOf(found).scene).toEqual({ ...SET_UP, faults, tiles: expect.any(Array) });
   });
 
   test("the sample world", async () => {

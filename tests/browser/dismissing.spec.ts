@@ -2,7 +2,7 @@
 
 import { expect, type Locator, type Page, test } from "@playwright/test";
 import { edit, editor } from "./editor-page.ts";
-import { button, goTo, mapCell, open, sceneOf, toggle } from "./page.ts";
+import { button, goTo, mapCell, open, sceneOf, takeBrush, toggle } from "./page.ts";
 
 const opener = (page: Page, name: string) =>
   page.locator("summary, button").filter({ hasText: new RegExp(`^${name}$`) });
@@ -29,6 +29,7 @@ for (const device of ["mouse", "finger"]) {
         expect(await sceneOf(page), name).toEqual(before);
       };
       await open(page);
+      await takeBrush(page);
       await expectOnlyCloses("Share link", mapCell(page, 0, 0));
       await expectOnlyCloses("More faults", mapCell(page, 0, 0));
       await expectOnlyCloses("Menu", toggle(page, "Closed exit"));
@@ -46,6 +47,7 @@ for (const device of ["mouse", "finger"]) {
 test("nor does a drag or a double click that closes something go on to edit", async ({ page }) => {
   await page.setViewportSize({ width: 500, height: 1000 });
   await open(page);
+  await takeBrush(page);
   const before = await sceneOf(page);
   const [from, to] = [await middle(mapCell(page, 0, 4)), await middle(mapCell(page, 6, 4))];
   await button(page, "Share link").dblclick();

@@ -96,7 +96,7 @@ test("the browser's own Undo command becomes the scene's", async ({ page, contex
 test("a host page keeps its own undo, and each figure has its own", async ({ page, host }) => {
   await host(`<textarea aria-label="Comment"></textarea>
     <tile-scope panes="memory editor" controls="closed-exit"><pre data-source>tile_get: rts</pre></tile-scope>
-    <tile-scope panes="map" controls="none"></tile-scope>`);
+    <tile-scope panes="map" controls=""></tile-scope>`);
   await field(page, "Comment").focus();
   // All at once, so that the browser makes one step of it.
   await page.keyboard.insertText("Nice");
