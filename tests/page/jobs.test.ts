@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Slot } from "../../www/engine/handles.ts";
-import { awaited, finished, Job } from "../../www/engine/jobs.ts";
+import { abortable, awaited, finished, Job } from "../../www/engine/jobs.ts";
 
 let now = 0;
 let log: string[] = [];
@@ -67,7 +67,7 @@ test("what work awaits is aborted with it, and a rejection is thrown into it", a
   const job = new Job();
   const waiting = (signal: AbortSignal) =>
     new Promise((_, reject) => signal.addEventListener("abort", reject));
-  const cancelled = job.start(awaited(waiting));
+  const cancelled = job.start(abortable(waiting));
   job.cancel();
   expect(await cancelled).toBeUndefined();
   await expect(job.start(awaited(Promise.reject(new Error("offline"))))).rejects.toThrow("offline");

@@ -26,16 +26,9 @@ export function* advanced(handle: Advancing, steps = STEPS_PER_ADVANCE): Work {
   while (!handle.advance(steps)) yield handle.progress?.();
 }
 
-/** Work's `await`. A function is given a signal, which is aborted if the work is cancelled. */
-export function* awaited<Value>(
-  awaits: Promise<Value> | ((signal: AbortSignal) => Promise<Value>),
-): Work<Value> {
-  const controller = new AbortController();
-  try {
-    return (yield typeof awaits === "function" ? awaits(controller.signal) : awaits) as Value;
-  } finally {
-    controller.abort();
-  }
+/** Work's `await`. */
+export function* awaited<Value>(promise: Promise<Value>): Work<Value> {
+  return (yield promise) as Value;
 }
 
 /** As `awaited`, for a function that stops at a signal: cancelling the work gives it. */

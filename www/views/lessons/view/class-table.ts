@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { asRefusal } from "../../../api/error.ts";
 import { capitalized, counted, listed } from "../../../api/explain/words.ts";
 import type { Scene } from "../../../api/scene.ts";
-import { awaited, type Work } from "../../../engine/jobs.ts";
+import { abortable, type Work } from "../../../engine/jobs.ts";
 import { define } from "../../../ui/component.ts";
 import { PaneJob } from "../../../ui/lifetime.ts";
 import { saveFile } from "../../../ui/save-file.ts";
@@ -90,7 +90,7 @@ class ClassTable extends Page {
         },
       });
     try {
-      this.marks = yield* awaited(marking);
+      this.marks = yield* abortable(marking);
     } catch (error) {
       [this.marks, this.mistake] = [undefined, `${capitalized(asRefusal(error).message)}.`];
     }
