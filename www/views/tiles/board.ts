@@ -3,6 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { CharacterSheet } from "../../api/character-sheet.ts";
 import type { Tile } from "../../api/scene.ts";
+import { ARROWS } from "../../ui/arrows.ts";
 import { Component, define } from "../../ui/component.ts";
 import "../../ui/grid/index.ts";
 import type { Face, Grid, GridModel } from "../../ui/grid/index.ts";
@@ -29,13 +30,6 @@ export interface BoardModel extends Omit<GridModel, "rows" | "extra"> {
   /** For a board of points rather than cells. Without a point, the pointer has left. */
   point?(at: Point | undefined, isPressed: boolean): void;
 }
-
-const ARROWS: Record<string, Point> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 
 /** Its key is its bytes, so drawing on one character paints no other again. */
 export function charactersFace(

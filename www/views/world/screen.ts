@@ -2,14 +2,8 @@
 
 import { html, type TemplateResult } from "lit";
 import { CELL, clamp, type Point, shownWidth, sizeOf } from "../../api/world-camera.ts";
+import { ARROWS } from "../../ui/arrows.ts";
 import type { Session } from "./session.ts";
-
-const WAYS: Record<string, Point> = {
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-};
 
 /** By place on the keyboard, whatever its layout. */
 const LETTERS: Record<string, string> = {
@@ -25,7 +19,7 @@ const STRIDE = 24;
 
 export function onKey(event: KeyboardEvent, session: Session): void {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const way = WAYS[LETTERS[event.code] ?? event.key];
+  const way = ARROWS[LETTERS[event.code] ?? event.key];
   const times = (by: number) => way?.map((part) => part * by) as Point;
   const isOnScreen = (event.target as Element).matches("canvas");
   const page = { PageUp: -1, PageDown: 1 }[event.key];

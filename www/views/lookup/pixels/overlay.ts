@@ -3,19 +3,13 @@
 import { html, type TemplateResult } from "lit";
 import type { MapData } from "../../../panes/map.ts";
 import type { Store } from "../../../state/store.ts";
+import { ARROWS } from "../../../ui/arrows.ts";
 import type { Box } from "../../../ui/block.ts";
 import { place, range } from "../../../ui/grid/rulers.ts";
 import { type Axis, cornersOf, locate, type Placed, spanOf, spriteOf } from "./sums.ts";
 
 /** With more cells than this in view, only some have their first pixel's number. */
 const MOST_NUMBERS = 14;
-
-const STEPS: Record<string, [number, number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 
 /** Where in the sprite a drag holds it, in pixels. */
 let grip: [number, number] | undefined;
@@ -92,7 +86,7 @@ function overlay(store: Store, sprite: Placed, view: Box): TemplateResult {
     grip = undefined;
   };
   const onKey = (event: KeyboardEvent) => {
-    const [across, down] = STEPS[event.key] ?? [];
+    const [across, down] = ARROWS[event.key] ?? [];
     if (across === undefined || down === undefined) return;
     event.preventDefault();
     const [by, byDown] = event.shiftKey ? [spans[0].cell, spans[1].cell] : [1, 1];
