@@ -55,7 +55,7 @@ export class Grid extends Component {
   moveTo(index: number): void {
     this.#takesFocus = true;
     this.model.move(index);
-    if (index === this.model.cursor) this.#focusCursor(index);
+    if (index === this.model.cursor) this.#focusIfAsked();
   }
 
   /** The cursor goes to the last of the cells. */
@@ -89,7 +89,7 @@ export class Grid extends Component {
         <div class="cells">
           <div class="layer" aria-hidden="true">${model.face && this.#canvas.canvas}${this.#canvas.probe}${marks.map(mark)}</div>
           <div role="grid" class="layer ${drawsByTouch ? "draws" : ""}" tabindex="-1" aria-label=${label} aria-colcount=${columns} aria-rowcount=${rows}
-            @focus=${this.#onFocus} @keydown=${this.#onKey} @pointerdown=${this.#pointer.press} @click=${this.#pointer.tap}
+            @focus=${this.#focusCursor} @keydown=${this.#onKey} @pointerdown=${this.#pointer.press} @click=${this.#pointer.tap}
           >${cellWindow(model, this.#settled)}</div>
           ${model.extra?.(view)}
         </div>
@@ -203,25 +203,21 @@ export class Grid extends Component {
     const old = this.querySelector<HTMLElement>('[data-index][tabindex="0"]');
     const cell = this.querySelector<HTMLElement>(`[data-index="${cursor}"]`);
     if (cell && cell !== old && !line) cell.tabIndex = 0;
-    if (this.#hadFocus) this.#focus(cursor);
-    if (isNewModel) this.#focusCursor(cursor);
+    if (this.#hadFocus) this.#focusCursor();
+    if (isNewModel) this.#focusIfAsked();
     if (old && cell && cell !== old) old.tabIndex = -1;
   }
 
-  #focusCursor(index: number): void {
-    if (!this.#takesFocus || this.isUpdatePending || index !== this.model.cursor) return;
+  #focusIfAsked(): void {
+    if (!this.#takesFocus || this.isUpdatePending) return;
     this.#takesFocus = false;
-    this.#focus(index);
+    this.#focusCursor();
   }
 
-  #focus(index: number): void {
-    const cell = this.querySelector<HTMLElement>(`[data-index="${index}"]`);
+  /** A press beside the window focuses the grid itself, which passes the focus on here too. */
+  #focusCursor(): void {
+    const cell = this.querySelector<HTMLElement>(`[data-index="${this.model.cursor}"]`);
     (cell?.querySelector("input") ?? cell)?.focus({ preventScroll: true });
-  }
-
-  /** A press beside the window focuses the grid itself. */
-  #onFocus(): void {
-    this.#focus(this.model.cursor);
   }
 
   #onKey(event: KeyboardEvent): void {
