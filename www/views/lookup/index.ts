@@ -24,7 +24,7 @@ let pixels: typeof import("./pixels/pane.ts") | undefined;
 /** Panes that are fetched when they are first shown, with what their first edit would wait for. */
 const ON_DEMAND: Record<string, (store: Store) => Promise<unknown>> = {
   async pixels(store) {
-    [pixels] = await Promise.all([import("./pixels/pane.ts"), loadDocuments()]);
+    pixels = await import("./pixels/pane.ts");
     store.view({});
   },
   machines: () => import("../../panes/machines.ts"),
