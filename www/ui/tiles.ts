@@ -78,7 +78,7 @@ export function pictureOfArt(art: Art, variant?: number): Picture {
 
 const known = new WeakMap<Tile[], { sheet?: Sheet; art: Art[] }>();
 
-/** It needs the engine's part `sheet`. */
+/** It needs `loadArt` to have finished. */
 export function levelArt({ level: { legend }, settings: { sheet } }: LevelAndSettings): Art[] {
   const last = known.get(legend);
   const art = last && last.sheet === sheet ? last.art : artOf(legend, sheet);
