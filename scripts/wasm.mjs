@@ -27,25 +27,22 @@ const SIZES = {
   first: FOR_SIZE,
 };
 
-/**
- * Makes a panic a bare trap, since nothing would print its message. That takes a standard library
- * built to match, by options that are not stable yet: set-up pins the compiler that has them.
- */
-const WITHOUT_PANIC_MESSAGES = {
-  options: ["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"],
-  env: {
-    RUSTC_BOOTSTRAP: "1",
-    RUSTFLAGS: "-Zunstable-options -Cpanic=immediate-abort -Zlocation-detail=none",
-  },
-};
+const RUSTFLAGS = [
+  // A panic is a bare trap, since nothing would print its message.
+  "-Zunstable-options -Cpanic=immediate-abort -Zlocation-detail=none",
+  // Node 20 can abort in the middle of a call that returns a reference.
+  "-Ctarget-feature=-reference-types",
+].join(" ");
+
+/** Those flags take a standard library built to match, by options that are not stable yet. */
+const BUILD_STD = ["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"];
 
 const WASM_OPT = [
-  // What rustc emits by default for this target.
+  // What rustc emits for this target.
   "--enable-bulk-memory",
   "--enable-multivalue",
   "--enable-mutable-globals",
   "--enable-nontrapping-float-to-int",
-  "--enable-reference-types",
   "--enable-sign-ext",
   // The lowest addresses are the far end of the stack, so offsets can be folded into accesses.
   "--low-memory-unused",
@@ -65,6 +62,9 @@ export async function buildWasm() {
   say("Building the WASM (about 5 minutes the first time, on two cores)");
 
   compile(["--lib", ...programs(["all", ...DOCUMENTS]), "--features=wasm-engine/tools"]);
+  const metadata = output(["cargo", "metadata", "--no-deps", "--format-version", "1"]);
+  const built = join(JSON.parse(metadata).target_directory, TARGET, isQuick ? "debug" : "release");
+  const finish = (compiled, name) => finishModule(join(built, `${compiled}.wasm`), name);
   const finishing = [
     finish("all", "engine"),
     ...DOCUMENTS.map((name) => finish(name, name)),
@@ -98,16 +98,13 @@ const programs = (names) => names.map((name) => `--bin=${name}`);
 function compile(options) {
   const packages = ["engine", "document", ...LIBRARIES].map((name) => `--package=wasm-${name}`);
   const command = ["cargo", "build", "--quiet", `--target=${TARGET}`, ...packages, ...options];
-  if (isQuick) run(command);
-  else
-    run([...command, "--release", ...WITHOUT_PANIC_MESSAGES.options], WITHOUT_PANIC_MESSAGES.env);
+  const profile = isQuick ? [] : ["--release"];
+  run([...command, ...profile, ...BUILD_STD], { RUSTC_BOOTSTRAP: "1", RUSTFLAGS });
 }
 
 /** Gives the function that waits for wasm-opt, which runs beside the next compilation. */
-function finish(compiled, name) {
-  const metadata = output(["cargo", "metadata", "--no-deps", "--format-version", "1"]);
-  const built = join(JSON.parse(metadata).target_directory, TARGET, isQuick ? "debug" : "release");
-  const [input, folder] = [join(built, `${compiled}.wasm`), join(root, OUTPUT, name)];
+function finishModule(input, name) {
+  const folder = join(root, OUTPUT, name);
   const stamp = pendingStamp([relative(root, input)], `${OUTPUT}/${name}`, WASM_OPT.join(" "));
   if (!stamp) return () => {};
   // www/engine alone says where the bytes come from.
