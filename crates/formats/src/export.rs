@@ -1,6 +1,6 @@
 //! What every writer is given, and what it reports.
 
-use scene::{Numbers, Scene, counted, implied_legend};
+use scene::{Numbers, Scene, counted};
 use serde::{Deserialize, Serialize};
 use tilemap::{Map, Sheet, Stored};
 
@@ -65,9 +65,9 @@ impl Writing<'_> {
 
     /// For a format that holds only numbers: the tile IDs, or the character codes.
     pub fn numbers(&mut self) -> Result<Numbers, Refusal> {
-        let Scene { level, legend, spawns, regions, sheet, .. } = self.scene;
+        let Scene { level, spawns, regions, sheet, .. } = self.scene;
         let lost = [
-            ("legend", *legend != implied_legend(level)),
+            ("legend", self.scene.has_own_legend()),
             ("spawns", !spawns.is_empty()),
             ("regions", !regions.is_empty()),
             ("sheet", *sheet != Sheet::default() && !self.options.codes),

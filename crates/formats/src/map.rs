@@ -1,6 +1,6 @@
 //! Our own `.map`. `docs/formats.md` gives its bytes, and `fixtures/frozen` holds samples.
 
-use scene::{SIZE_LIMIT, Scene, implied_legend};
+use scene::{SIZE_LIMIT, Scene};
 use tilemap::Level;
 
 use crate::canvas::cut;
@@ -54,7 +54,7 @@ pub fn read(bytes: &[u8], reading: &mut Reading) -> Result<Scene, Refusal> {
 }
 
 fn legend_reference(scene: &Scene) -> u8 {
-    if scene.legend == implied_legend(&scene.level) { STANDARD_LEGEND } else { OWN_LEGEND }
+    if scene.has_own_legend() { OWN_LEGEND } else { STANDARD_LEGEND }
 }
 
 pub fn write(writing: &mut Writing) -> Result<Vec<u8>, Refusal> {

@@ -118,6 +118,11 @@ impl Scene {
         Scene { sources, patches, conventions, dialects, files, ..self.clone() }
     }
 
+    /// Whether the legend says more than the cells imply. The usual one takes no look at them.
+    pub fn has_own_legend(&self) -> bool {
+        self.legend != Legend::default() && self.legend != implied_legend(&self.level)
+    }
+
     /// Whether it asks for a sum that no hand-written routine has: a formula, or a stride above a byte.
     pub fn has_special_sum(&self) -> bool {
         self.formula.is_some()

@@ -22,10 +22,8 @@ impl Scene {
     /// Writes tile IDs from an offset in the map, and gives each new ID a legend entry.
     /// If they do not all fit, nothing changes.
     pub fn paint(&mut self, offset: usize, ids: &[u8]) -> Result<(), Error> {
-        let has_own_legend = self.legend != implied_legend(&self.level);
-        let cells = self.level.cells_mut();
-        let size = cells.len();
-        let Some(painted) = cells.get_mut(offset..offset.saturating_add(ids.len())) else {
+        let (size, span) = (self.level.cells().len(), offset..offset.saturating_add(ids.len()));
+        let Some(covered) = self.level.cells().get(span.clone()) else {
             return Err(Error::new(&[
                 &counted(ids.len(), "byte"),
                 " from offset ",
@@ -34,12 +32,15 @@ impl Scene {
                 &counted(size, "byte"),
             ]));
         };
-        painted.copy_from_slice(ids);
-        if !has_own_legend {
-            // A mistyped high ID, once painted over, leaves no tiles behind.
-            self.legend = Legend::default();
+        // A mistyped high ID, once painted over, leaves no tiles behind.
+        let may_shrink = covered.contains(&self.legend.highest_id())
+            && self.legend != Legend::default()
+            && !self.has_own_legend();
+        self.level.cells_mut()[span].copy_from_slice(ids);
+        if may_shrink {
+            self.legend = implied_legend(&self.level);
         }
-        self.legend.extend_to(self.level.highest_id());
+        self.legend.extend_to(ids.iter().copied().max().unwrap_or(0));
         Ok(())
     }
 

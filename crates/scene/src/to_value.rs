@@ -2,7 +2,7 @@
 
 use tilemap::{Level, Region};
 
-use crate::document::{DEFAULT_MACHINE, implied_legend};
+use crate::document::DEFAULT_MACHINE;
 use crate::schema::{PATCH, REGION};
 use crate::views::VIEW_FIELDS;
 use crate::{CPUS, Patch, Scene, Strategy, VIEWS, Value, assembly, convention, layout, sheet};
@@ -24,7 +24,7 @@ impl Scene {
             ("description", text(&self.description, "")),
             ("author", text(&self.author, "")),
             ("tiles", unless(is_standard, tiles)),
-            ("legend", unless(self.legend == implied_legend(&self.level), legend)),
+            ("legend", unless(!self.has_own_legend(), legend)),
         ];
         if extent::is_general() {
             let spawns = self.spawns.iter().map(|cell| Value::pair(cell.column, cell.row));

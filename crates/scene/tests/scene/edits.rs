@@ -24,6 +24,19 @@ fn painting_extends_the_legend_or_changes_nothing() {
 }
 
 #[test]
+fn painting_over_the_highest_id_shortens_only_a_legend_that_the_cells_implied() {
+    let mut scene = Scene::default();
+    scene.paint(0, &[9, 9, 6]).unwrap();
+    let mut named = scene.clone();
+    named.legend.tiles_mut()[9].name = "lava".into();
+    for (offset, tiles) in [(0, 10), (1, 7), (2, 4)] {
+        scene.paint(offset, &[0]).unwrap();
+        named.paint(offset, &[0]).unwrap();
+        assert_eq!([&scene, &named].map(|it| it.legend.tiles().len()), [tiles, 10]);
+    }
+}
+
+#[test]
 fn resizing_drops_the_spawns_outside() {
     let spawns = vec![Cell::new(2, 1), Cell::new(3, 1), Cell::new(2, 2)];
     let mut scene = Scene { spawns, ..Scene::default() };
