@@ -17,7 +17,9 @@ use crate::value::typed;
 #[wasm_bindgen]
 impl Run {
     pub fn diagnosis(&self) -> Ts<Judgement> {
-        typed(&Judgement::from(self.run.judgement()))
+        let mut judgement = self.run.judgement();
+        self.theories.get_or_init(|| std::mem::take(&mut judgement.theories));
+        typed(&Judgement::from(judgement))
     }
 
     /// All that the diagnostic has run or, where there is none, the call behind one result.
