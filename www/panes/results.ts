@@ -1,6 +1,6 @@
 // The level as the program read it: each result byte as its tile, with its value and verdict on top.
 
-import { html, nothing, type TemplateResult } from "lit";
+import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { type Checked, checkNames, type Judged, verdictOf } from "../api/explain/verdict.ts";
 import type { LevelAndSettings } from "../api/level.ts";
@@ -52,6 +52,13 @@ export class ResultsPane extends Component {
   declare actions: { select(index: number): void };
   declare showsChecks: boolean;
 
+  #hasSpots = false;
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    const [old, { report, before }] = [changed.get("data"), this.data];
+    if (report !== old?.report || before !== old?.before) this.#hasSpots = hasSpots(this.data);
+  }
+
   protected override render(): TemplateResult {
     const { level, isStale, hasChecks, verdict, explanation, problem, remarks } = this.data;
     return html`
@@ -82,7 +89,7 @@ export class ResultsPane extends Component {
   #model(): GridModel {
     const { level, cursor, selected, report, isMisread, offBy } = this.data;
     const [tiles, shown] = [looks(this.data), report?.shown ?? "tile"];
-    const spots = this.#hasSpots();
+    const spots = this.#hasSpots;
     const own = selected < level.cells.length ? selected : undefined;
     return {
       label: SHOWN[shown],
@@ -104,15 +111,6 @@ export class ResultsPane extends Component {
       extra: offBy && ((view) => this.#offsets(view)),
       move: (index) => this.actions.select(index),
     };
-  }
-
-  /** A small change is pointed out. A large one is plain to see, and spots would hide the picture. */
-  #hasSpots(): boolean {
-    const { report, before = [], level } = this.data;
-    let count = 0;
-    for (let at = 0; at < Math.min(before.length, level.cells.length) && count <= MOST_SPOTS; at++)
-      count += Number(before[at] !== report?.results[at]);
-    return count > 0 && count <= MOST_SPOTS;
   }
 
   #offsets({ row, height }: Box): unknown {
@@ -167,11 +165,20 @@ export class ResultsPane extends Component {
           ${entry(cells?.includes(1), "wrong", "7", "wrong")}
           ${entry(cells?.includes(2), "lucky", "≈", "right by luck")}
           ${entry(report?.strays?.includes(1), "stray", "", "from outside the map")}
-          ${entry(this.#hasSpots(), "changed", "", "changed")}
+          ${entry(this.#hasSpots, "changed", "", "changed")}
         </p>`;
     };
     return guard([report, before], key);
   }
+}
+
+/** A small change is pointed out. A large one is plain to see, and spots would hide the picture. */
+function hasSpots({ report, before, level }: ResultsData): boolean {
+  const end = before ? Math.min(before.length, level.cells.length) : 0;
+  let count = 0;
+  for (let at = 0; at < end && count <= MOST_SPOTS; at++)
+    count += Number(before?.[at] !== report?.results[at]);
+  return count > 0 && count <= MOST_SPOTS;
 }
 
 function spoken(signs: string): string {

@@ -57,9 +57,13 @@ export function verdictOf(report: Judged, index: number): Verdict {
   return VERDICTS[report.verdicts[index] ?? -1] ?? "missing";
 }
 
-export function countOf(report: Judged, verdict: Verdict): number {
+/** A callback for each of a million cells would take several frames. */
+export function countOf({ verdicts }: Judged, verdict: Verdict): number {
   const code = VERDICTS.indexOf(verdict);
-  return report.verdicts.reduce((count, each) => count + Number(each === code), 0);
+  let count = 0;
+  for (let at = verdicts.indexOf(code); at >= 0 && at < verdicts.length; at++)
+    count += Number(verdicts[at] === code);
+  return count;
 }
 
 /** The result that best shows what went wrong, or -1. */
