@@ -3,7 +3,7 @@
 import { expect, type Page } from "@playwright/test";
 import { test } from "./host.ts";
 import { blank, press } from "./level-page.ts";
-import { expectNoSpill, goTo, mapCell, sceneOf, tabTo, takeBrush } from "./page.ts";
+import { button, expectNoSpill, goTo, mapCell, sceneOf, tabTo, takeBrush } from "./page.ts";
 
 const map = (page: Page) => page.locator("tile-scope-map tile-scope-grid");
 const scroller = (page: Page) => map(page).locator(".scroller");
@@ -67,6 +67,38 @@ test("the focus follows a cursor that an edit moves", async ({ page }) => {
   });
   await expectAt(page, 0, 0);
 });
+
+test("Tab finds a cursor that has only just moved", async ({ page }) => {
+  await page.clock.install();
+  await openMap(page, blank(30, 30));
+  await button(page, "Size and tiles").focus();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.locator("tile-scope").evaluate((element) => element.select(25, 20));
+  await press(page, "Tab");
+  await expect(mapCell(page, 25, 20)).toBeFocused();
+});
+
+test("an outline lies on its cell at the end of a long, zoomed row", async ({ page }) => {
+  await openMap(page, blank(4096, 1));
+  await page.locator("main").evaluate((main) => main.style.setProperty("zoom", "1.3"));
+  await tabTo(page, map(page).locator('[tabindex="0"]'));
+  await press(page, "End");
+  await expectAt(page, 4095, 0);
+  const { x } = await map(page).locator(".mark.should").boundingBox();
+  expect(x).toBeCloseTo((await mapCell(page, 4095, 0).boundingBox()).x, 0);
+});
+
+for (const column of [0, 39]) {
+  test(`a tag over column ${column} of 40 is not cut off`, async ({ page }) => {
+    const tiles = blank(40, 25);
+    tiles[5][column] = 3;
+    await goTo(page, { tiles, closedExit: true });
+    const tag = await map(page).getByText("property byte 5").boundingBox();
+    const cells = await map(page).locator(".cells").boundingBox();
+    expect(tag.x).toBeGreaterThan(cells.x - 3);
+    expect(tag.x + tag.width).toBeLessThan(cells.x + cells.width + 3);
+  });
+}
 
 for (const [width, height] of [
   [1, 1],

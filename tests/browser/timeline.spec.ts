@@ -153,7 +153,7 @@ test("the Code pane opens at the fault that explains the result, and wraps it", 
   await expect(line).toContainText("lets a column equal");
 
   // The guard is at the end of the line of bytes.
-  const guard = page.locator("tile-scope-memory .cells > .aside");
+  const guard = page.locator("tile-scope-memory .cells .aside");
   await page
     .locator("tile-scope-memory")
     .evaluate((pane) => pane.scrollIntoView({ block: "center" }));

@@ -60,7 +60,8 @@ export class Frame {
       lookupCss,
       frameCss,
     ]);
-    this.#slot.className = store ? "replaced" : messages.length > 0 ? "" : "waiting";
+    this.#slot.classList.toggle("replaced", Boolean(store));
+    this.#slot.classList.toggle("waiting", !store && messages.length === 0);
     const message = (text: string) =>
       html`<p class="remark error" part="message" role="note"><span>${text}</span></p>`;
     const content = html`

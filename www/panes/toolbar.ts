@@ -112,7 +112,7 @@ function strideField(store: Store, width: number): TemplateResult {
     set: (stride) => store.update({ stride }),
     clear: () => store.update({ stride: undefined }),
   });
-  return html`<span class="stride">${isOn(store, "wrong-stride") ? field : nothing}</span>`;
+  return html`<span class="stride ${isOn(store, "wrong-stride") ? "" : "off"}">${field}</span>`;
 }
 
 function patchSwitches(store: Store): unknown {
@@ -134,9 +134,11 @@ function moreFaults(store: Store, controls: string[], hasPanes: boolean): Templa
   );
 }
 
-class Toolbar extends storePaneOf("settings", "level", "machine", "canUndo", "canRedo", "opened") {
-  static override properties = { controls: { attribute: false } };
+class Toolbar extends storePaneOf("settings", "machine", "canUndo", "canRedo", "opened") {
+  static override properties = { controls: { attribute: false }, size: {} };
   declare controls: string[];
+  /** Of the level, whose cells it has no use for. */
+  declare size: string;
 
   protected override render(): unknown {
     const { store, controls } = this;

@@ -56,7 +56,8 @@ async function start(main: HTMLElement): Promise<void> {
 
   const drawHeader = () => {
     const { name } = store.state.settings;
-    document.title = name ? `${name} · Tilescope` : "Tilescope";
+    const title = name ? `${name} · Tilescope` : "Tilescope";
+    if (document.title !== title) document.title = title;
     render(welcome(store), main, { renderBefore: element });
     render(tabs(store), document.querySelector("nav") as HTMLElement);
     render(actions(element, store, drawHeader), document.querySelector(".actions") as HTMLElement);

@@ -25,6 +25,7 @@ export function homeScene(): Scene {
 }
 
 export function isHome(store: Store): boolean {
-  if (store.state.level.cells.length > MOST_CELLS_COMPARED) return false;
-  return JSON.stringify(store.scene) === JSON.stringify(homeScene());
+  const [home, { settings, level }] = [homeScene(), store.state];
+  if (settings.name !== home.name || level.cells.length > MOST_CELLS_COMPARED) return false;
+  return JSON.stringify(store.scene) === JSON.stringify(home);
 }

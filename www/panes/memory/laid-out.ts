@@ -1,6 +1,7 @@
 // The Memory pane's bytes for a level that has a layout, or is too long for one line. It loads on demand.
 
 import { html, nothing } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { TilescopeError } from "../../api/error.ts";
 import { capitalized } from "../../api/explain/words.ts";
 import { bytesOf } from "../../state/placement.ts";
@@ -152,6 +153,7 @@ class LaidOutLine extends ByteFields {
     const own = indexOf(should === undefined ? should : placedAt(placement, should));
     const touched = (memory?.touched ?? []).map(indexOf);
     const isGuarded = hasGuard(this.state) && first + columns === mapAt + bytes.length;
+    const room = roomAt !== undefined && laidOut.part;
     // With rooms, the buffer's line shows it.
     const off = did !== undefined && line.at === (roomAt ?? mapAt) ? did - first : 0;
     return {
@@ -185,7 +187,8 @@ class LaidOutLine extends ByteFields {
       },
       remark: (index) =>
         touched.includes(index) ? ", just used" : first + index === did ? ", used by mistake" : "",
-      below: (from, end) => this.#stretches(from, end),
+      below: (from, end) =>
+        guard([placement, room, address, start, from, end], () => this.#stretches(from, end)),
       guard: isGuarded ? (did === first + columns ? "did" : "") : undefined,
       stray: off < 0 ? "before" : off >= columns + Number(isGuarded) ? "after" : undefined,
     };

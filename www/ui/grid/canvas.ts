@@ -18,8 +18,8 @@ export class CellCanvas {
   #dots: [number, number] = [0, 0];
   #scratch?: OffscreenCanvasRenderingContext2D;
   readonly #sprites = new Map<string, Uint32Array>();
-  /** The key of the face that each cell of the canvas shows. */
-  #shown: string[] = [];
+  /** The face that each cell of the canvas shows. */
+  #shown: Face[] = [];
   /** Copying pixels into this, and it to the canvas once, is far quicker than a call for each cell. */
   #image?: ImageData;
   /** What was last drawn. */
@@ -68,11 +68,10 @@ export class CellCanvas {
       const [column, row] = [at % columns, Math.floor(at / columns)];
       const index = (view.row + row) * model.columns + view.column + column;
       const face = index < countOf(model) ? model.face(index) : BLANK;
-      const key = face.key ?? `${face.picture?.key} ${face.text} ${face.signs}`;
-      if (key === this.#shown[at]) continue;
-      this.#shown[at] = key;
+      if (looksAlike(face, this.#shown[at])) continue;
+      this.#shown[at] = face;
       const [x, y] = [column * across, row * down];
-      stamp(this.#sprite(key, face), across, pixels, y * width + x, width);
+      stamp(this.#sprite(face), across, pixels, y * width + x, width);
       [left, top] = [Math.min(left, x), Math.min(top, y)];
       [right, bottom] = [Math.max(right, x + across), y + down];
     }
@@ -95,7 +94,8 @@ export class CellCanvas {
     return { colours, font: getComputedStyle(this.probe).fontFamily };
   }
 
-  #sprite(key: string, face: Face): Uint32Array {
+  #sprite(face: Face): Uint32Array {
+    const key = face.key ?? `${face.picture?.key} ${face.text} ${face.signs}`;
     const known = this.#sprites.get(key);
     if (known) return known;
     const [[across, down], [width, height]] = [this.#dots, this.#size];
@@ -112,6 +112,12 @@ export class CellCanvas {
     this.#sprites.set(key, sprite);
     return sprite;
   }
+}
+
+/** Joining these into a key for each cell would take longer than all the drawing. */
+function looksAlike({ key, picture, text, signs }: Face, old?: Face): boolean {
+  if (!old || key !== old.key) return false;
+  return picture?.key === old.picture?.key && text === old.text && signs === old.signs;
 }
 
 /** A line is only a few pixels long, so a loop is quicker than `set`. */

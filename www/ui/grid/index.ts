@@ -2,12 +2,14 @@
 // the cursor are elements too, for the keyboard and screen readers. CSS sets the size of a cell.
 
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
 import type { Box, Cell } from "../block.ts";
 import { Component, define } from "../component.ts";
 import { CellCanvas } from "./canvas.ts";
 import css from "./grid.css?inline";
 import { keyTarget } from "./keys.ts";
-import { cellOf, countOf, type GridModel, type Mark } from "./model.ts";
+import { drawMark } from "./marks.ts";
+import { cellOf, type GridModel } from "./model.ts";
 import { GridPointer } from "./pointer.ts";
 import { placeBox, rulers } from "./rulers.ts";
 import { cellWindow } from "./window.ts";
@@ -17,25 +19,24 @@ export { cellIndex } from "./window.ts";
 
 /** The drawn part grows in steps of this many cells, so that most scrolling draws nothing. */
 const STEP = 4;
-/** Nobody sees the window's cells, so all but the cursor's wait for this long a pause. */
+/** Nobody sees the window's cells, so they wait for this long a pause, or until the keys need them. */
 const PAUSE_MILLISECONDS = 80;
 
-/** The grids that have changed since the last frame. */
-const unplaced = new Set<Grid>();
+/** The grids whose new model is not yet drawn. */
+const undrawn = new Set<Grid>();
 
-/** It sends `placed` in each frame in which its marks may have moved. */
+/** It sends `placed` whenever its marks may have moved. */
 export class Grid extends Component {
   static override css = [css];
   static override properties = { model: { attribute: false } };
   declare model: GridModel;
 
   #view: Box = { column: 0, row: 0, width: 0, height: 0 };
-  /** The model at the last pause. */
+  /** The model that the window shows. */
   #settled?: GridModel;
   #pauseTimer?: ReturnType<typeof setTimeout>;
   #followed = "";
   #takesFocus = false;
-  #hadFocus = false;
   readonly #pointer = new GridPointer(this);
   readonly #canvas = new CellCanvas(() => this.requestUpdate());
   readonly #observer = new ResizeObserver(() => this.#refit());
@@ -44,6 +45,10 @@ export class Grid extends Component {
     this.observe(this.#observer);
     this.#observer.observe(this.#canvas.probe);
     matchMedia("print").addEventListener("change", () => this.#onPrint(), { signal });
+    addEventListener("keydown", ({ key }) => key === "Tab" && this.#settle(), {
+      signal,
+      capture: true,
+    });
   }
 
   /** It has the size of all the cells together. */
@@ -53,74 +58,82 @@ export class Grid extends Component {
 
   /** Moves the cursor and the focus with it. */
   moveTo(index: number): void {
-    this.#takesFocus = true;
+    this.#takesFocus = index !== this.model.cursor;
+    if (!this.#takesFocus) this.#settle(true);
     this.model.move(index);
-    if (index === this.model.cursor) this.#focusIfAsked();
   }
 
-  /** The cursor goes to the last of the cells. */
+  /** The cursor goes to the last of the cells. A focus that is in the grid catches up at the pause. */
   use(indices: number[], goesOn = false): void {
-    this.moveTo(indices.at(-1) as number);
+    const last = indices.at(-1) as number;
+    if (this.#hasFocus && !this.model.line) this.model.move(last);
+    else this.moveTo(last);
     this.model.use?.(indices, goesOn);
   }
 
-  protected override willUpdate(): void {
-    const { columns, rows, line } = this.model;
-    if (this.#settled?.columns !== columns || this.#settled.rows !== rows)
-      this.#settled = this.model;
-    // The focus stays with the cursor, whoever moves that. A cell that it left may leave the window.
-    const { activeElement } = this.getRootNode() as ShadowRoot;
-    this.#hadFocus = !line && activeElement?.role === "gridcell" && this.contains(activeElement);
+  override requestUpdate(...change: Parameters<Component["requestUpdate"]>): void {
+    const [name, old] = change;
+    if (name === "model" && this.isConnected && isSameSize(this.model, old)) undrawn.add(this);
+    super.requestUpdate(...change);
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    // Scrolling comes first, so that the cells that it brings into view are drawn only once. It
+    // lays the page out, so the first grid of an edit does it for all.
+    for (const grid of undrawn) grid.#follow();
+    undrawn.clear();
+    if (!changed.has("model")) return;
+    const { model } = this;
+    clearTimeout(this.#pauseTimer);
+    this.#pauseTimer = setTimeout(() => this.#settle(), PAUSE_MILLISECONDS);
+    const isResized = !isSameSize(model, this.#settled);
+    this.#takesFocus ||= isResized && this.#hasFocus;
+    const isTypedIn = model.line && this.matches(":focus-within");
+    if (isResized || isTypedIn || this.#takesFocus) this.#settled = model;
   }
 
   protected override render(): TemplateResult {
     const { model } = this;
     const { label, columns, rows, marks = [], drawsByTouch } = model;
     const view = this.#inView();
-    this.#canvas.canvas.style.cssText = placeBox(model, view);
-    const mark = ({ index = -1, kind, length = 1, text }: Mark) => {
-      if (index < 0 || index >= countOf(model)) return nothing;
-      const [column, row] = cellOf(model, index);
-      return html`<div class="mark ${kind}" .style=${placeBox(model, { column, row, width: length, height: 1 })}>${text ? html`<span class=${row ? "" : "under"}>${text}</span>` : nothing}</div>`;
-    };
+    const [place, settled] = [placeBox(model, view), this.#settled ?? model];
+    const canvas = () => Object.assign(this.#canvas.canvas, { style: place });
     return html`
       <div class="scroller" .style=${`--columns:${columns};--rows:${rows};--digits:${`${rows - 1}`.length}`} @scroll=${this.#onScroll}>
         ${model.hasRulers ? rulers(model, view) : nothing}
         <div class="cells">
-          <div class="layer" aria-hidden="true">${model.face && this.#canvas.canvas}${this.#canvas.probe}${marks.map(mark)}</div>
+          <div class="layer" aria-hidden="true">${model.face && guard([place], canvas)}${this.#canvas.probe}${marks.map((mark) => drawMark(model, mark))}</div>
           <div role="grid" class="layer ${drawsByTouch ? "draws" : ""}" tabindex="-1" aria-label=${label} aria-colcount=${columns} aria-rowcount=${rows}
-            @focus=${this.#focusCursor} @keydown=${this.#onKey} @pointerdown=${this.#pointer.press} @click=${this.#pointer.tap}
-          >${cellWindow(model, this.#settled)}</div>
-          ${model.extra?.(view)}
+            @focus=${this.#onFocus} @keydown=${this.#onKey} @pointerdown=${this.#pointer.press} @click=${this.#pointer.tap}
+          >${guard([settled], () => cellWindow(settled))}</div>
+          <div class="layer">${model.extra?.(view)}</div>
         </div>
       </div>`;
   }
 
   protected override updated(changed: PropertyValues): void {
-    const { model } = this;
-    // Printing lays the page out at once, and waits for no observer.
-    if (changed.has("model") && !changed.get("model")) this.#measure();
-    this.#canvas.draw(model, this.#inView());
-    // Focusing lays the page out, so it comes after the other grids of this edit.
-    queueMicrotask(() => this.#moveTabStop(changed.has("model")));
-    if (changed.has("model")) {
-      clearTimeout(this.#pauseTimer);
-      this.#pauseTimer = setTimeout(() => this.#settle(), PAUSE_MILLISECONDS);
-    }
-    // Reading the layout is slow, so it waits for the frame.
-    if (unplaced.size === 0) {
-      requestAnimationFrame(() => {
-        for (const grid of unplaced) grid.#follow();
-        unplaced.clear();
-      });
-    }
-    unplaced.add(this);
+    // A new size can be measured only now. Printing waits for no observer.
+    this.#follow();
+    this.#canvas.draw(this.model, this.#inView());
+    this.dispatchEvent(new Event("placed", { bubbles: true }));
+    if (!this.#takesFocus || !changed.has("model")) return;
+    this.#takesFocus = false;
+    this.#focusCursor();
   }
 
-  #settle(): void {
-    if (this.#settled === this.model || !this.isConnected) return;
-    this.#settled = this.model;
-    this.requestUpdate();
+  /** On a cell or on the grid itself. A line's fields keep their focus wherever the cursor goes. */
+  get #hasFocus(): boolean {
+    return this.querySelector("[role=grid]:focus, [role=gridcell]:focus") !== null;
+  }
+
+  /** Brings the window up to date. The focus stays with the cursor, whoever has moved that. */
+  #settle(focuses = this.#hasFocus): void {
+    if (this.#settled !== this.model && this.isConnected) {
+      this.#settled = this.model;
+      this.requestUpdate();
+      this.performUpdate();
+    }
+    if (focuses) this.#focusCursor();
   }
 
   /** The level may have shrunk since the last measurement. */
@@ -140,8 +153,7 @@ export class Grid extends Component {
     return this.model.hasRulers ? [0, 0] : [this.cells.offsetLeft, this.cells.offsetTop];
   }
 
-  #measure(): void {
-    const [across, down] = this.#canvas.measure();
+  #measure([across, down] = this.#canvas.measure()): void {
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.#scroller;
     const [left, top] = this.#margins;
     const span = (scrolled: number, room: number, size: number): Cell => {
@@ -182,39 +194,25 @@ export class Grid extends Component {
     const wanted = follow.filter((index): index is number => index !== undefined && index >= 0);
     const indices = wanted.length > 0 ? wanted : [cursor];
     const key = `${columns} ${rows} ${indices}`;
-    if (key !== this.#followed && !this.#pointer.isDragging) {
-      const [scroller, [across, down]] = [this.#scroller, this.#canvas.measure()];
-      const [[left, top], { offsetLeft, offsetTop }] = [this.#margins, this.cells];
-      const width = scroller.clientWidth - offsetLeft + left;
-      const height = scroller.clientHeight - offsetTop + top;
-      for (const index of indices.toReversed()) {
-        const [column, row] = cellOf(this.model, index);
-        scroller.scrollLeft = into(left + column * across, across, scroller.scrollLeft, width);
-        scroller.scrollTop = into(top + row * down, down, scroller.scrollTop, height);
-      }
-    }
+    if (key === this.#followed) return;
     this.#followed = key;
-    this.#onScroll();
+    const [scroller, [across, down]] = [this.#scroller, this.#canvas.measure()];
+    const [[left, top], { offsetLeft, offsetTop }] = [this.#margins, this.cells];
+    const width = scroller.clientWidth - offsetLeft + left;
+    const height = scroller.clientHeight - offsetTop + top;
+    for (const index of this.#pointer.isDragging ? [] : indices.toReversed()) {
+      const [column, row] = cellOf(this.model, index);
+      scroller.scrollLeft = into(left + column * across, across, scroller.scrollLeft, width);
+      scroller.scrollTop = into(top + row * down, down, scroller.scrollTop, height);
+    }
+    this.#measure([across, down]);
   }
 
-  /** Changing the `tabindex` of a cell while it has the focus would lay the page out once more. */
-  #moveTabStop(isNewModel: boolean): void {
-    const { cursor, line } = this.model;
-    const old = this.querySelector<HTMLElement>('[data-index][tabindex="0"]');
-    const cell = this.querySelector<HTMLElement>(`[data-index="${cursor}"]`);
-    if (cell && cell !== old && !line) cell.tabIndex = 0;
-    if (this.#hadFocus) this.#focusCursor();
-    if (isNewModel) this.#focusIfAsked();
-    if (old && cell && cell !== old) old.tabIndex = -1;
+  /** A press beside the window focuses the grid itself. */
+  #onFocus(): void {
+    if (this.#settled === this.model) this.#focusCursor();
   }
 
-  #focusIfAsked(): void {
-    if (!this.#takesFocus || this.isUpdatePending) return;
-    this.#takesFocus = false;
-    this.#focusCursor();
-  }
-
-  /** A press beside the window focuses the grid itself, which passes the focus on here too. */
   #focusCursor(): void {
     const cell = this.querySelector<HTMLElement>(`[data-index="${this.model.cursor}"]`);
     (cell?.querySelector("input") ?? cell)?.focus({ preventScroll: true });
@@ -229,6 +227,12 @@ export class Grid extends Component {
     else return;
     event.preventDefault();
   }
+}
+
+function isSameSize({ columns, rows }: GridModel, other: unknown): boolean {
+  return (
+    (other as GridModel | undefined)?.columns === columns && (other as GridModel).rows === rows
+  );
 }
 
 /** Scrolls just enough to show a cell and two beside it or, if it is far off, puts it in the middle. */

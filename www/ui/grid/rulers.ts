@@ -4,6 +4,7 @@ import { html, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import type { Box } from "../block.ts";
 import type { GridModel } from "./model.ts";
+import { styled } from "./styled.ts";
 
 /** With more cells than this in view, only every fifth has its number. */
 const CROWDED = { across: 22, down: 20 };
@@ -26,7 +27,7 @@ export function rulers({ columns, rows, cursor }: GridModel, view: Box): Templat
   const isCrowded = columns > CROWDED.across || rows > CROWDED.down;
   const numbers = (side: string, first: number, length: number, count: number, own: number) => {
     const number = (at: number, kind = "") =>
-      html`<span class=${kind} .style=${place(side, at + 0.5, count)}>${at}</span>`;
+      html`<span class=${kind} ${styled({ [side]: `${(100 * (at + 0.5)) / count}%` })}>${at}</span>`;
     const shown = range(first, length).filter((at) => !isCrowded || at % 5 === 0);
     return html`<div class="layer">${guard([first, length, count, isCrowded], () => shown.map((at) => number(at)))}${number(own, "own")}</div>`;
   };

@@ -1,7 +1,6 @@
 // The cells round the cursor as elements, for the keyboard and screen readers.
 
 import { html, nothing } from "lit";
-import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
 import { cellOf, countOf, type GridModel } from "./model.ts";
 import { placeBox, range } from "./rulers.ts";
@@ -15,29 +14,22 @@ export function cellIndex(target: EventTarget | null): number | undefined {
   return cell ? Number(cell.dataset.index) : undefined;
 }
 
-/** Only the cursor's cell follows `model`. The rest change with `settled`, the model at the last pause. */
-export function cellWindow(model: GridModel, settled = model): unknown {
+export function cellWindow(model: GridModel): unknown {
   const { columns, rows, cursor, selected = cursor, line } = model;
-  const [middleColumn, middleRow] = cellOf(model, settled.cursor);
-  const [cursorColumn, cursorRow] = cellOf(model, cursor);
+  const [middleColumn, middleRow] = cellOf(model, cursor);
   const around = (at: number, length: number, count: number) =>
     range(Math.max(Math.min(at - (length >> 1), count - length), 0), Math.min(length, count));
   const across = around(middleColumn, line ? WINDOW.inLine : WINDOW.columns, columns);
   const down = around(middleRow, columns * rows <= WINDOW.whole ? rows : WINDOW.rows, rows);
-  const including = (numbers: number[], extra: number) =>
-    numbers.includes(extra) ? numbers : [...numbers, extra].sort((one, other) => one - other);
   const cell = (row: number, column: number) => {
     const index = row * columns + column;
     if (index >= countOf(model)) return nothing;
-    const draw = () =>
-      html`<div role="gridcell" data-index=${index} aria-colindex=${column + 1} aria-label=${model.describe(index)} aria-selected=${index === selected} tabindex=${line ? nothing : -1} .style=${placeBox(model, { column, row, width: 1, height: 1 })}>${line?.field(index)}</div>`;
-    return guard([index === cursor ? model : settled, index === cursor], draw);
+    const tabIndex = line ? nothing : index === cursor ? 0 : -1;
+    return html`<div role="gridcell" data-index=${index} aria-colindex=${column + 1} aria-label=${model.describe(index)} aria-selected=${index === selected} tabindex=${tabIndex} .style=${placeBox(model, { column, row, width: 1, height: 1 })}>${line?.field(index)}</div>`;
   };
   const row = (at: number) => {
-    const usual = down.includes(at) ? across : [];
-    const drawn = at === cursorRow ? including(usual, cursorColumn) : usual;
-    if (at * columns + (drawn[0] ?? 0) >= countOf(model)) return nothing;
-    return html`<div role="row" aria-rowindex=${at + 1}>${repeat(drawn, Number, (column) => cell(at, column))}</div>`;
+    if (at * columns + (across[0] ?? 0) >= countOf(model)) return nothing;
+    return html`<div role="row" aria-rowindex=${at + 1}>${repeat(across, Number, (column) => cell(at, column))}</div>`;
   };
-  return repeat(including(down, cursorRow), Number, row);
+  return repeat(down, Number, row);
 }

@@ -61,7 +61,7 @@ export function lookupView(
     import("../../panes/memory/laid-out.ts").catch(() => {});
   const pane = (name: string, template: TemplateResult) =>
     shown.includes(name) ? template : nothing;
-  const toolbar = html`<tile-scope-toolbar class="toolbar" part="toolbar" .store=${store} .state=${state} .controls=${controls}></tile-scope-toolbar>`;
+  const toolbar = html`<tile-scope-toolbar class="toolbar" part="toolbar" .store=${store} .state=${state} .controls=${controls} .size=${`${state.level.width} ${state.level.height}`}></tile-scope-toolbar>`;
   const { brush, problem, progress, isStopped, opened } = state;
   const inputs = [store, ...SHOWN.map((key) => state[key]), brush];
   // These two stand beside the map, so that they, the map and its bytes are seen together.
