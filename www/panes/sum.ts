@@ -86,7 +86,11 @@ function drawTerm({ text, wrong }: Term, call: Call | false): unknown {
   if (!call) return text;
   const parts = new RegExp(`^(${call.row}(?=×))?(.*?)((?<=\\+ )${call.column})?$`).exec(text);
   const [, row, between, column] = parts ?? [];
-  return html`<i class="row">${row}</i>${between}<i class="column">${column}</i>`;
+  return [
+    row && html`<i class="row">${row}</i>`,
+    between,
+    column && html`<i class="column">${column}</i>`,
+  ];
 }
 
 function callName(call: Call, isWide = false): string {
