@@ -134,6 +134,14 @@ test("a point is typed in a world that starts left of zero", async ({ page }) =>
   await expect(pane(page, "pixels")).toContainText("(-3 + 16) ÷ 8 = column 1, remainder 5");
 });
 
+test("Pixels says so when the routine leaves its divisions out", async ({ page }) => {
+  await open(page, { faults: ["pixels-as-cells"] });
+  await button(page, "Pixels").click();
+  await expect(pane(page, "pixels")).toContainText("the routine leaves the divisions out");
+  await page.locator("tile-scope").evaluate((element) => element.setAttribute("faults", "none"));
+  await expect(pane(page, "pixels")).not.toContainText("leaves the divisions out");
+});
+
 test("a point and a box are dragged over the map, or moved by keys, and edit nothing", async ({
   page,
 }) => {

@@ -1,6 +1,7 @@
 // The sums that take a point, or each corner of a box, from pixels to a tile.
 
 import { html, nothing, type TemplateResult } from "lit";
+import { FAULT_NAMES } from "../../../api/explain/fault-names.ts";
 import { tileName } from "../../../api/explain/sums.ts";
 import { verdictOf } from "../../../api/explain/verdict.ts";
 import { PROPERTY_BITS } from "../../../api/level.ts";
@@ -56,7 +57,8 @@ class PixelsPane extends paneOf("level", "settings", "cursor", "sprite", "outcom
       </div>
       <ul class=${isBox ? "box" : "point"} aria-label=${isBox ? "Corners" : "Point"}>${corners.map((corner) => this.#corner(corner, isBox))}</ul>
       ${isBox ? nothing : [this.#ruler(sprite, 0), this.#ruler(sprite, 1)]}
-      <p class="caption hint">${isBox ? overshootStory(state, sprite) : "Dividing drops the remainder, so every pixel of a cell gives the same column and row."}</p>`;
+      <p class="caption hint">${isBox ? overshootStory(state, sprite) : "Dividing drops the remainder, so every pixel of a cell gives the same column and row."}</p>
+      ${state.settings.faults?.includes("pixels-as-cells") ? html`<p class="remark">These are the sums as they should be. With “${FAULT_NAMES["pixels-as-cells"]}” on, the routine leaves the divisions out.</p>` : nothing}`;
   }
 
   #field(label: string, sprite: Placed, part: "at" | "size", axis: Axis): TemplateResult {
