@@ -2,7 +2,7 @@
 
 import { type Engine, loadEngine } from "../engine/engine.ts";
 import { finished, type OnProgress, STEPS_PER_ADVANCE, type Work } from "../engine/jobs.ts";
-import { TilescopeError } from "./error.ts";
+import { asRefusal } from "./error.ts";
 import { builtIn } from "./rom.ts";
 import type { RunOptions } from "./run.ts";
 import { normalizeScene, type Scene, type Strategy } from "./scene.ts";
@@ -105,8 +105,7 @@ export function* costing(engine: Engine, valid: Scene): Work<Cost[]> {
       const subject = strategy === "own" ? valid : builtIn(valid);
       rows.push(yield* measuring(engine, subject, strategy, clockHz, overall));
     } catch (error) {
-      if (!(error instanceof TilescopeError)) throw error;
-      rows.push({ strategy, reason: error.message });
+      rows.push({ strategy, reason: asRefusal(error).message });
     }
   }
   return rows;

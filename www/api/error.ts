@@ -41,6 +41,16 @@ export function asRefusal(error: unknown): TilescopeError {
   throw error;
 }
 
+/** What `work` gives, or nothing for bad input. */
+export function unlessRefused<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof TilescopeError) return undefined;
+    throw error;
+  }
+}
+
 function describe(error: SourceMessage): string {
   const { line, column, hint, choices } = error;
   return `line ${line}, column ${column}: ${withChoices(error)}${hint && !choices[0] ? ` (${hint})` : ""}`;

@@ -40,9 +40,9 @@ export class Component extends LitElement {
     this.#connection?.abort();
   }
 
-  /** For `connected`: watches the component's size or visibility for as long as it is in the page. */
-  protected observe(observer: ResizeObserver | IntersectionObserver): void {
-    observer.observe(this);
+  /** For `connected`: watches a size or visibility for as long as the component is in the page. */
+  protected observe(observer: ResizeObserver | IntersectionObserver, target: Element = this): void {
+    observer.observe(target);
     this.#connection?.signal.addEventListener("abort", () => observer.disconnect());
   }
 

@@ -2,7 +2,7 @@
 
 import type { Engine } from "../../engine/engine.ts";
 import type { Clearing } from "../../generated/engine.js";
-import { TilescopeError } from "../error.ts";
+import { unlessRefused } from "../error.ts";
 import type { Lines } from "../scene.ts";
 import { screenOf } from "./screen.ts";
 
@@ -22,10 +22,6 @@ export function reportOn(engine: Engine, lines: Lines, screen: Uint8Array) {
 
 /** With the wrong stride if that is on. A source that cannot run is given as it was typed. */
 export function sourceAsRun(engine: Engine, lines: Lines): string {
-  try {
-    return reportOn(engine, lines, screenOf(lines.well)).source;
-  } catch (error) {
-    if (!(error instanceof TilescopeError)) throw error;
-    return sourceOf(engine, lines);
-  }
+  const report = unlessRefused(() => reportOn(engine, lines, screenOf(lines.well)));
+  return report?.source ?? sourceOf(engine, lines);
 }

@@ -3,6 +3,7 @@
 import { readdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { unescape as unescaped } from "node:querystring";
+import { asRefusal } from "../../api/error.ts";
 import { counted } from "../../api/explain/words.ts";
 import { type FigureCheck, TilescopeError, verify as verifyText } from "../../api/index.ts";
 import { defineCommand, JSON_OPTION } from "../command.ts";
@@ -31,8 +32,7 @@ A folder stands for the HTML and .md files under it, outside node_modules and hi
         const found = await checkFile(path, root);
         checks.push(...found.map((check) => ({ file, ...check })));
       } catch (error) {
-        if (!(error instanceof TilescopeError)) throw error;
-        complaints.push(error.message);
+        complaints.push(asRefusal(error).message);
       }
     }
     for (const { file, line, status, summary, problems, notes } of checks) {

@@ -1,7 +1,7 @@
 // CodeMirror, with only what a page of assembly needs. It has no history: undo is the scene's.
 
 import { defaultKeymap, indentLess, indentMore } from "@codemirror/commands";
-import { indentUnit } from "@codemirror/language";
+import { indentUnit, syntaxHighlighting } from "@codemirror/language";
 import {
   Annotation,
   Compartment,
@@ -17,35 +17,59 @@ import {
   keymap,
   lineNumbers,
 } from "@codemirror/view";
+import { tagHighlighter, tags } from "@lezer/highlight";
+import type { Store } from "../../state/store.ts";
 import { adopt } from "../../ui/component.ts";
 import css from "./code-box.css?inline";
 import type { LineCost } from "./costs.ts";
-import { marks, rangeOf, showCosts, showMessages } from "./marks.ts";
+import { fits, TOO_LONG } from "./files.ts";
+import { marks, rangeOf, showCosts, showMessages, showNext } from "./marks.ts";
 import type { Message, Spot } from "./messages.ts";
+import { type Commit, Typist } from "./typist.ts";
 
 const TAB_STOP = 8;
+
+const HIGHLIGHTS = tagHighlighter([
+  { tag: tags.keyword, class: "mnemonic" },
+  { tag: tags.meta, class: "directive" },
+  { tag: tags.labelName, class: "label" },
+  { tag: tags.atom, class: "register" },
+  { tag: tags.literal, class: "literal" },
+  { tag: tags.comment, class: "comment" },
+]);
+
+const isBulk = (edit: Transaction) =>
+  ["input.paste", "input.drop", "delete.cut", "move.drop"].some((name) => edit.isUserEvent(name));
 
 /** On a change that came from the scene, and so is not news to it. */
 const fromScene = Annotation.define<boolean>();
 
-export interface Listener {
-  /** `isTyping` is false for a paste, a cut or a drop. */
-  changed(isTyping: boolean): void;
-  /** Whether the text may become this long. */
-  accepts(length: number, text: () => string): boolean;
+interface Owner {
+  /** The ID of the words that go with the box. */
+  describedBy: string;
+  /** Puts the text into the scene. Without it, the text is the user's assembly source. */
+  commit?: Commit;
+  changed?(): void;
   movedTo?(line: number): void;
-  left(): void;
-  dropped(files: File[]): void;
+  dropped(files: [File, ...File[]]): unknown;
 }
 
 export class CodeBox {
+  readonly typist: Typist;
   readonly #view: EditorView;
   readonly #language = new Compartment();
 
-  constructor(parent: HTMLElement, describedBy: string, listener: Listener) {
+  constructor(host: Element, store: Store, owner: Owner) {
+    const parent = host.querySelector(".box") as HTMLElement;
     const root = parent.getRootNode() as ShadowRoot;
     adopt(root, [css]);
     const isUsers = (each: Transaction) => each.docChanged && !each.annotation(fromScene);
+    const accepts = ({ newDoc }: Transaction) => {
+      const isShort = fits(newDoc.length, () => `${newDoc}`);
+      if (!isShort) store.notify(`That was not put in: ${TOO_LONG}.`, true);
+      return isShort;
+    };
+    this.typist = new Typist(store, () => this.text, owner.commit);
     this.#view = new EditorView({
       parent,
       root,
@@ -53,12 +77,13 @@ export class CodeBox {
         lineNumbers(),
         highlightActiveLineGutter(),
         marks,
+        syntaxHighlighting(HIGHLIGHTS),
         this.#language.of([]),
         EditorState.tabSize.of(TAB_STOP),
         indentUnit.of(" ".repeat(TAB_STOP)),
         EditorView.contentAttributes.of({
           "aria-label": "Your assembly source",
-          "aria-describedby": describedBy,
+          "aria-describedby": owner.describedBy,
           tabindex: "0",
           "data-scene-text": "",
         }),
@@ -67,26 +92,22 @@ export class CodeBox {
           // Escape must always arm Tab to leave, which it does only when nothing else takes it.
           ...defaultKeymap.filter(({ key }) => key !== "Escape"),
         ]),
-        EditorState.changeFilter.of(
-          (change) =>
-            !isUsers(change) || listener.accepts(change.newDoc.length, () => `${change.newDoc}`),
-        ),
+        EditorState.changeFilter.of((change) => !isUsers(change) || accepts(change)),
         EditorView.updateListener.of(({ transactions, state, selectionSet }) => {
           const edits = transactions.filter(isUsers);
-          const isBulk = (edit: Transaction) =>
-            ["input.paste", "input.drop", "delete.cut", "move.drop"].some((name) =>
-              edit.isUserEvent(name),
-            );
-          if (edits.length > 0) listener.changed(!edits.some(isBulk));
-          if (selectionSet) listener.movedTo?.(state.doc.lineAt(state.selection.main.head).number);
+          if (edits.length > 0) {
+            owner.changed?.();
+            this.typist.changed(!edits.some(isBulk));
+          }
+          if (selectionSet) owner.movedTo?.(state.doc.lineAt(state.selection.main.head).number);
         }),
         EditorView.domEventHandlers({
-          blur: () => listener.left(),
+          blur: this.typist.flush,
           drop: (event) => {
-            const files = [...(event.dataTransfer?.files ?? [])];
-            if (files.length === 0) return false;
+            const [first, ...others] = event.dataTransfer?.files ?? [];
+            if (!first) return false;
             event.stopPropagation();
-            listener.dropped(files);
+            owner.dropped([first, ...others]);
             return true;
           },
         }),
@@ -127,6 +148,25 @@ export class CodeBox {
     this.#view.dispatch({ effects: showCosts(this.#view.state.doc, costs) });
   }
 
+  /** Marks the statement that runs next. */
+  setNext(place?: Spot): void {
+    this.#view.dispatch({ effects: showNext(this.#view.state.doc, place) });
+  }
+
+  /** Scrolls the box alone, and only if the line is out of sight. */
+  reveal(line: number): void {
+    const view = this.#view;
+    view.requestMeasure({
+      read: () => {
+        const { top, bottom } = view.lineBlockAt(rangeOf(view.state.doc, { line })[0]);
+        const { scrollTop, clientHeight } = view.scrollDOM;
+        const isInSight = top >= scrollTop && bottom <= scrollTop + clientHeight;
+        return isInSight ? scrollTop : top - clientHeight / 2;
+      },
+      write: (top) => view.scrollDOM.scrollTo({ top }),
+    });
+  }
+
   /** Puts the cursor at a place, in the middle of the box, without scrolling the page. */
   goTo(place: Spot): void {
     const view = this.#view;
@@ -151,6 +191,7 @@ export class CodeBox {
   }
 
   destroy(): void {
+    this.typist.flush();
     this.#view.destroy();
   }
 }

@@ -1,9 +1,8 @@
 // Highlighting for all five CPUs. The words, comments and numbers are those of the source's dialect,
 // as the assembler lists them.
 
-import { StreamLanguage, StringStream, syntaxHighlighting } from "@codemirror/language";
+import { StreamLanguage, StringStream } from "@codemirror/language";
 import type { Extension } from "@codemirror/state";
-import { tagHighlighter, tags } from "@lezer/highlight";
 import type { Cpu, Dialect } from "../../api/scene.ts";
 import type { General } from "../../engine/engine.ts";
 import type { Vocabulary } from "../../generated/engine.js";
@@ -55,20 +54,11 @@ export class Language {
   }
 
   extension(): Extension {
-    const language = StreamLanguage.define({
+    return StreamLanguage.define({
       startState: start,
       token: (stream, position) => this.#token(stream, position),
       languageData: { commentTokens: { line: this.#words.separators.includes(";") ? "//" : ";" } },
     });
-    const classes = tagHighlighter([
-      { tag: tags.keyword, class: "mnemonic" },
-      { tag: tags.meta, class: "directive" },
-      { tag: tags.labelName, class: "label" },
-      { tag: tags.atom, class: "register" },
-      { tag: tags.literal, class: "literal" },
-      { tag: tags.comment, class: "comment" },
-    ]);
-    return [language, syntaxHighlighting(classes)];
   }
 
   /** The names that a text defines, whether it assembles or not. */

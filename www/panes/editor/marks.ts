@@ -25,6 +25,7 @@ function markField<Mark extends RangeValue>() {
 }
 
 const messageMarks = markField<Decoration>();
+const nextMarks = markField<Decoration>();
 const costMarks = markField<GutterMarker>();
 
 class CostMarker extends GutterMarker {
@@ -50,8 +51,10 @@ class CostMarker extends GutterMarker {
 
 export const marks: Extension = [
   messageMarks.field,
+  nextMarks.field,
   costMarks.field,
   EditorView.decorations.from(messageMarks.field),
+  EditorView.decorations.from(nextMarks.field),
   gutter({ class: "costs", markers: (view) => view.state.field(costMarks.field) }),
 ];
 
@@ -67,7 +70,7 @@ export function showMessages(doc: Text, messages: Message[]): StateEffect<unknow
   const ranges: Range<Decoration>[] = [];
   const worded = new Set<number>();
   for (const message of messages) {
-    const { kind, line, lastLine = line, brief, hint } = message;
+    const { kind, line, lastLine = line, text, brief = text, hint } = message;
     if (!line || !lastLine) continue;
     const [from, to] = rangeOf(doc, message);
     if (to > from) ranges.push(Decoration.mark({ class: `culprit ${kind}` }).range(from, to));
@@ -84,6 +87,15 @@ export function showMessages(doc: Text, messages: Message[]): StateEffect<unknow
     }
   }
   return messageMarks.of(ranges);
+}
+
+export function showNext(doc: Text, place?: Spot): StateEffect<unknown> {
+  if (!place?.line || place.line > doc.lines) return nextMarks.of([]);
+  const [from, to] = rangeOf(doc, place);
+  const line = Decoration.line({ class: "current" }).range(doc.line(place.line).from);
+  return nextMarks.of(
+    to > from ? [line, Decoration.mark({ class: "next" }).range(from, to)] : [line],
+  );
 }
 
 export function showCosts(doc: Text, costs: LineCost[]): StateEffect<unknown> {

@@ -21,7 +21,7 @@ export interface Message extends Spot {
   kind: "error" | "note" | "skipped";
   lastLine?: number;
   text: string;
-  /** What stands at the end of the line. */
+  /** What stands at the end of the line, where the text is too long for that. */
   brief?: string;
   hint?: string;
   /** The dialects that would settle it. */
@@ -50,15 +50,7 @@ export function messagesOf(
       const cause = isPatched ? `In what a switch puts here: ${source.message}` : source.message;
       const text = kind === "skipped" ? `Does not stop the check: ${cause}` : cause;
       const { column, length, hint, choices } = source;
-      return {
-        kind,
-        line,
-        text,
-        brief: text,
-        hint,
-        choices,
-        ...(!isPatched && { column, length }),
-      };
+      return { kind, line, text, hint, choices, ...(!isPatched && { column, length }) };
     };
   if (problem?.errors.length) return problem.errors.map(placed("error"));
   if (problem) return [{ kind: "error", text: capitalized(problem.message) }];

@@ -2,7 +2,7 @@
 
 import { withConvention } from "../../api/conventions.ts";
 import { withDialects } from "../../api/dialects.ts";
-import { TilescopeError } from "../../api/error.ts";
+import { unlessRefused } from "../../api/error.ts";
 import { conventionFor, type Scene } from "../../api/scene.ts";
 import type { General } from "../../engine/engine.ts";
 import { inPlaceOfStrategy, type State, sceneOf } from "../../state/state.ts";
@@ -18,15 +18,10 @@ export function ownSource({ settings, machine }: Authorship): string | undefined
 /** The built-in routines with the faults that are on: for a layout, those that are made for the level. */
 export function starterSource(engine: General, state: Authorship & Pick<State, "level">): string {
   const { machine, faults, strategy, stride = state.level.width - 1 } = state.settings;
-  if (inPlaceOfStrategy(state)) {
-    try {
-      return engine.starterSource(sceneOf(state));
-    } catch (error) {
-      // The messages say why there are none for this level.
-      if (!(error instanceof TilescopeError)) throw error;
-    }
-  }
-  return engine.starterSource({ machine, faults, strategy, stride });
+  // The messages say why there are none for this level.
+  const made =
+    inPlaceOfStrategy(state) && unlessRefused(() => engine.starterSource(sceneOf(state)));
+  return made || engine.starterSource({ machine, faults, strategy, stride });
 }
 
 /** A source that comes or goes has no convention or dialect, and the other CPUs' sources keep theirs. */

@@ -36,7 +36,6 @@ import {
 import { PLAIN_READING, reading } from "./reading.ts";
 import { skeleton } from "./skeletons.ts";
 import { openSourceFiles } from "./source-files.ts";
-import { Typist } from "./typist.ts";
 
 /** A whole game may have thousands of errors that do not matter. */
 const MOST_LISTED = 100;
@@ -70,7 +69,6 @@ export class EditorPane extends storePaneOf(
 
   readonly #engine = ownEngine(this, "editor", "general");
   #box?: CodeBox;
-  #typist?: Typist;
   #source!: Source;
   #reading = PLAIN_READING;
   #language!: Language;
@@ -83,9 +81,8 @@ export class EditorPane extends storePaneOf(
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#typist?.flush();
-    this.#job.cancel();
     this.#box?.destroy();
+    this.#job.cancel();
     [this.#box, this.#shown] = [undefined, {}];
   }
 
@@ -168,7 +165,7 @@ export class EditorPane extends storePaneOf(
     const [source, language, { state }, shown] = [this.#source, this.#language, this, this.#shown];
     const box = this.#box ?? this.#createBox();
     const isNewCpu = source.cpu !== shown.source?.cpu;
-    if (this.#typist?.isAhead && !isNewCpu) return;
+    if (box.typist.isAhead && !isNewCpu) return;
     this.#shown = { source, language, state };
     if (language !== shown.language) box.setLanguage(language.extension());
     if (source !== shown.source) {
@@ -185,19 +182,15 @@ export class EditorPane extends storePaneOf(
 
   #createBox(): CodeBox {
     const { store } = this;
-    const typist = new Typist(store, () => box.text);
-    const box: CodeBox = new CodeBox(this.querySelector(".box") as HTMLElement, "editor-keys", {
-      ...typist.listener,
-      changed: (isTyping) => {
-        this.#job.cancel();
-        typist.changed(isTyping);
-      },
+    const box = new CodeBox(this, store, {
+      describedBy: "editor-keys",
+      changed: () => this.#job.cancel(),
       movedTo: (line) => {
         this.line = line;
       },
-      dropped: (files) => void openSourceFiles(store, files),
+      dropped: (files) => openSourceFiles(store, files),
     });
-    [this.#box, this.#typist] = [box, typist];
+    this.#box = box;
     if (this.state.opened.includes("editor")) {
       this.#opener = (this.getRootNode() as ShadowRoot).activeElement;
       // A phone's keyboard would cover the text before it has been read.

@@ -1,7 +1,7 @@
 // The editor holds the text without its patches, and the engine counts lines with them.
 
 import { diffArrays } from "diff";
-import { TilescopeError } from "../../api/error.ts";
+import { unlessRefused } from "../../api/error.ts";
 import type { Scene } from "../../api/scene.ts";
 import type { General } from "../../engine/engine.ts";
 
@@ -16,14 +16,9 @@ export function lineMap(
   text: string,
 ): LineMap {
   if (!patches?.some(({ on }) => on)) return unchanged;
-  let patched: string;
-  try {
-    patched = engine.patchedSource({ machine, sources, patches }) ?? text;
-  } catch (error) {
-    // Patches that do not apply leave no lines to place.
-    if (error instanceof TilescopeError) return unchanged;
-    throw error;
-  }
+  const patched = unlessRefused(() => engine.patchedSource({ machine, sources, patches }) ?? text);
+  // Patches that do not apply leave no lines to place.
+  if (patched === undefined) return unchanged;
   const places: ReturnType<LineMap>[] = [];
   let [next, replaced] = [1, 0];
   for (const { added, removed, count } of diffArrays(linesOf(text), linesOf(patched))) {

@@ -2,8 +2,6 @@
 
 import type { Store } from "../../state/store.ts";
 import { unfinishedTyping } from "../../ui/typing.ts";
-import type { Listener } from "./code-box.ts";
-import { fits, TOO_LONG } from "./files.ts";
 import { adopting, ownSource, withSource } from "./ownership.ts";
 
 /** A longer pause ends a burst. In milliseconds, like the rest. */
@@ -14,7 +12,7 @@ const SHORT_CHARACTERS = 30_000;
 const PAUSE = 300;
 
 /** `merge` joins the last edit, as one step of undo. */
-type Commit = (text: string, merge: boolean) => unknown;
+export type Commit = (text: string, merge: boolean) => unknown;
 
 function commitSource(store: Store, text: string, merge: boolean): void {
   const fields = (ownSource(store.state) === undefined ? adopting : withSource)(store, text);
@@ -41,19 +39,6 @@ export class Typist {
   /** Whether the editor is ahead of the scene. */
   get isAhead(): boolean {
     return this.#waiting !== undefined;
-  }
-
-  /** What a code box tells its typist. */
-  get listener(): Pick<Listener, "changed" | "accepts" | "left"> {
-    return {
-      changed: (isTyping) => this.changed(isTyping),
-      accepts: (length, text) => {
-        const isShort = fits(length, text);
-        if (!isShort) this.#store.notify(`That was not put in: ${TOO_LONG}.`, true);
-        return isShort;
-      },
-      left: this.flush,
-    };
   }
 
   changed(isTyping: boolean): void {

@@ -3,14 +3,16 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { drawsLevel } from "../../api/art.ts";
 import { CPUS } from "../../api/dialects.ts";
-import { TilescopeError } from "../../api/error.ts";
+import { asRefusal } from "../../api/error.ts";
 import { counted, hexByte } from "../../api/explain/words.ts";
 import type { Exported, ExportOptions, Format } from "../../api/formats.ts";
 import type { FormatId } from "../../api/recognise.ts";
 import type { Scene } from "../../api/scene.ts";
+import { awaited, type Work } from "../../engine/jobs.ts";
 import type { Store } from "../../state/store.ts";
 import { define } from "../../ui/component.ts";
 import { checkbox } from "../../ui/fields.ts";
+import { PaneJob } from "../../ui/lifetime.ts";
 import { saveFile } from "../../ui/save-file.ts";
 import { choice, FileDialog, figureField, fitPicture, noteList, refusalOf } from "./dialog.ts";
 import { layoutChoice } from "./layout-choice.ts";
@@ -38,8 +40,7 @@ export class ExportDialog extends FileDialog {
   #written?: Exported & { format: Format };
   #refusal?: string;
   #status = "";
-  /** Counts the changes, so that only the file for the latest is shown. */
-  #changes = 0;
+  readonly #job = new PaneJob(this);
 
   constructor(store: Store, scene: Scene, { format = "csv", ...options }: ExportRequest) {
     super(store);
@@ -50,14 +51,17 @@ export class ExportDialog extends FileDialog {
         .slice(0, 100) || "level";
     [this.#scene, this.#chosen] = [scene, format];
     this.#options = { cpu: store.state.machine.cpu, layout: scene.layout, stem, ...options };
-    void this.#write();
+    this.#write();
   }
 
-  async #write(changes: ExportOptions = {}): Promise<void> {
+  #write(changes: ExportOptions = {}): void {
     Object.assign(this.#options, changes);
-    const change = ++this.#changes;
+    void this.#job.start(this.#writing());
+  }
+
+  *#writing(): Work {
     try {
-      const { exportLevel, list } = await readers();
+      const { exportLevel, list } = yield* awaited(readers());
       this.#formats = list.filter(
         ({ id, writes }) => writes && (id !== "charset" || this.#scene.sheet?.characters),
       );
@@ -67,17 +71,14 @@ export class ExportDialog extends FileDialog {
       const layout = HOLDS_MEMORY.includes(format.id) ? this.#options.layout : undefined;
       const cpu = format.id === "asm" ? this.#options.cpu : undefined;
       const options = { ...this.#options, codes, scale, layout, cpu };
-      const written = await exportLevel(this.#scene, format.id, options);
-      const image = format.id === "png" && (await createImageBitmap(new Blob([written.bytes])));
-      if (change !== this.#changes) return;
-      if (image) this.#show(image);
+      const written = yield* awaited(exportLevel(this.#scene, format.id, options));
+      if (format.id === "png")
+        this.#show(yield* awaited(createImageBitmap(new Blob([written.bytes]))));
       [this.#written, this.#refusal] = [{ ...written, format }, undefined];
     } catch (error) {
-      if (!(error instanceof TilescopeError)) throw error;
-      if (change === this.#changes) [this.#written, this.#refusal] = [undefined, error.message];
+      [this.#written, this.#refusal] = [undefined, asRefusal(error).message];
     }
     this.#status = "";
-    this.requestUpdate();
   }
 
   #show(image: ImageBitmap): void {
@@ -120,7 +121,7 @@ export class ExportDialog extends FileDialog {
     const { sheet } = this.#scene;
     const choose = (id: FormatId) => {
       this.#chosen = id;
-      void this.#write();
+      this.#write();
     };
     const radio = ({ id, name }: Format) =>
       html`<label class="tick"><input type="radio" name="export-format" .checked=${id === chosen} @change=${() => choose(id)}>${name}</label>`;

@@ -7,11 +7,13 @@ import { listed } from "../../api/explain/words.ts";
 import type { Format, ImportOptions } from "../../api/formats.ts";
 import type { FormatId } from "../../api/recognise.ts";
 import { MAX_CELLS, MAX_SIDE, type Scene } from "../../api/scene.ts";
+import { awaited, type Work } from "../../engine/jobs.ts";
 import { hasOwnCode } from "../../state/level-fields.ts";
 import type { Store } from "../../state/store.ts";
 import { announce, type Bundle, mapsAmong, orUndefined, pickFiles } from "../../ui/bundle.ts";
 import { define } from "../../ui/component.ts";
 import { checkbox } from "../../ui/fields.ts";
+import { PaneJob } from "../../ui/lifetime.ts";
 import { accept, type Borrowable, borrowable, type Import, previewOf } from "./accepting.ts";
 import { choice, FileDialog, figureField, noteList, refusalOf } from "./dialog.ts";
 import { layoutChoice } from "./layout-choice.ts";
@@ -41,8 +43,7 @@ export class ImportDialog extends FileDialog {
   /** The controls that a refusal has called for. They stay in view once it is cured. */
   readonly #cures = new Set<string>();
   #showsMore = false;
-  /** The latest attempt, while it is under way. */
-  #pending?: Promise<Attempt>;
+  readonly #job = new PaneJob(this);
 
   constructor(store: Store, { files, text = "", from }: Bundle) {
     super(store);
@@ -51,27 +52,24 @@ export class ImportDialog extends FileDialog {
     [this.#files, this.#main, this.#choices] = [files, mapsAmong(files)[0] ?? text, { from }];
     this.addEventListener("dragover", (event) => event.preventDefault());
     this.addEventListener("drop", this.#onDrop);
-    void this.#read();
+    this.#read();
   }
 
-  async #read(changes: ImportOptions = {}): Promise<void> {
+  #read(changes: ImportOptions = {}): void {
     Object.assign(this.#choices, changes);
+    if (this.#main === "") this.#attempt = {};
+    void this.#job.start(this.#reading());
+  }
+
+  *#reading(): Work {
+    if (this.#main === "") return;
     const others = this.#files.filter((file) => file !== this.#main);
-    const pending =
-      this.#main === ""
-        ? Promise.resolve<Attempt>({})
-        : tryReading(this.#main, others, this.#choices);
-    this.#pending = pending;
-    this.requestUpdate();
-    const attempt = await pending;
-    if (attempt.format !== "csv" && this.#main !== "") await this.#loadFormats();
-    if (pending !== this.#pending) return;
+    const attempt = yield* awaited(tryReading(this.#main, others, this.#choices));
+    if (attempt.format !== "csv") yield this.#loadFormats();
     const cure = attempt.refusal?.cure;
     if (cure) this.#cures.add(cure);
-    if (cure === "region" && !this.#choices.region)
-      return this.#read({ region: corner(attempt.size) });
-    [this.#attempt, this.#pending] = [attempt, undefined];
-    this.requestUpdate();
+    if (cure === "region" && !this.#choices.region) this.#read({ region: corner(attempt.size) });
+    else this.#attempt = attempt;
   }
 
   async #loadFormats(): Promise<void> {
@@ -84,7 +82,7 @@ export class ImportDialog extends FileDialog {
     [this.#main, this.#choices] = [main, { from }];
     this.#cures.delete("region");
     this.#cures.delete("layout");
-    void this.#read();
+    this.#read();
   }
 
   get #name(): string | undefined {
@@ -103,14 +101,14 @@ export class ImportDialog extends FileDialog {
       <div class="outcome" aria-live="polite">
         ${refusal ? refusalOf(refusal.message, this.#name ? `Cannot open ${this.#name}: ` : "") : nothing}
         ${scene ? html`<tile-scope-preview .scene=${previewOf(this.#work, this.#import)} .showsSheet=${isCharset}></tile-scope-preview>` : nothing}
-        ${scene || refusal ? nothing : html`<p class="hint">${this.#pending ? "Reading…" : "The level will show here."}</p>`}
+        ${scene || refusal ? nothing : html`<p class="hint">${this.#job.isBusy ? "Reading…" : "The level will show here."}</p>`}
         ${noteList("Changed or left out", notes)}
         ${scene && notes.length === 0 ? html`<p class="intact">Nothing was changed or left out.</p>` : nothing}
       </div>`;
     const footer = html`
       <span class="hint">${this.#attempt.isWhole ? "A scene replaces everything." : `Your ${isCharset ? "map and all else" : "machine, code and switches"} will stay.`}</span>
       <button type="button" @click=${this.close}>Cancel</button>
-      <button type="button" class=${scene ? "primary" : ""} aria-disabled=${!scene || Boolean(this.#pending)} ?autofocus=${this.#main !== ""} @click=${this.#accept}>Import</button>`;
+      <button type="button" class=${scene ? "primary" : ""} aria-disabled=${!scene || this.#job.isBusy} ?autofocus=${this.#main !== ""} @click=${this.#accept}>Import</button>`;
     return this.frame(this.#name ? `Import ${this.#name}` : "Paste a level", body, footer);
   }
 
@@ -167,7 +165,7 @@ export class ImportDialog extends FileDialog {
     if (typeof main === "string") {
       const onInput = (event: Event) => {
         this.#main = (event.target as HTMLTextAreaElement).value;
-        void this.#read();
+        this.#read();
       };
       if (main.length > EDITABLE_LENGTH) return nothing;
       return html`<textarea aria-label="Text of the level" rows="8" wrap="off" spellcheck="false" ?autofocus=${main === ""} placeholder="Rows of numbers, assembly, BASIC, C, Tiled, LDtk, a scene or a link" .value=${main} @input=${onInput}></textarea>`;
@@ -200,7 +198,7 @@ export class ImportDialog extends FileDialog {
     const choose = (width: number) => {
       const field = this.querySelector<HTMLInputElement>(".choices > .field input");
       if (field) field.value = `${width}`;
-      void this.#read({ width });
+      this.#read({ width });
     };
     const button = (width: number) =>
       html`<button type="button" aria-pressed=${width === this.#choices.width} @click=${() => choose(width)}>${width} × ${size / width}</button>`;
@@ -241,7 +239,7 @@ export class ImportDialog extends FileDialog {
     const isReplaced = (old: File) => files.some(({ name }) => name === old.name);
     const isWanted = this.#attempt.missing?.length;
     this.#files = isWanted ? [...this.#files.filter((old) => !isReplaced(old)), ...files] : files;
-    if (isWanted) void this.#read();
+    if (isWanted) this.#read();
     else this.#restart(mapsAmong(files)[0] ?? this.#main);
   }
 
@@ -253,7 +251,7 @@ export class ImportDialog extends FileDialog {
   }
 
   #accept(): void {
-    if (!this.#attempt.scene || this.#pending) return;
+    if (!this.#attempt.scene || this.#job.isBusy) return;
     this.close();
     if (accept(this.store, this.#import)) announce(this.store, this.#name);
   }

@@ -1,6 +1,5 @@
 // Writes embed code: the tag with its readable content and static results, or an iframe.
 
-import { TilescopeError } from "../../api/error.ts";
 import { hexAddress } from "../../api/explain/words.ts";
 import { encodeLink, packEdits } from "../../api/link.ts";
 import { machineOf } from "../../api/machines.ts";
@@ -16,6 +15,7 @@ import {
   writeGrid,
 } from "../../api/scene.ts";
 import { loadDocuments } from "../../engine/documents.ts";
+import { orUndefined } from "../../ui/bundle.ts";
 
 /** The attributes that are no part of the scene. An undefined one is left out. */
 export type Looks = Record<string, string | undefined>;
@@ -68,7 +68,8 @@ export async function tagCode(given: Scene, looks: Looks): Promise<string> {
   const dialect = typeof content.dialect === "string" ? content.dialect : undefined;
   if (dialect) content.dialect = undefined;
   // The result table stands in for the views that show it.
-  const result = view && view !== "basic" ? undefined : await runIfItCan(scene);
+  const result =
+    view && view !== "basic" ? undefined : await orUndefined(() => figureResult(scene));
   const { id, cpu } = await machineOf(scene);
   const tag = opening("tile-scope", {
     view,
@@ -96,13 +97,6 @@ export async function tagCode(given: Scene, looks: Looks): Promise<string> {
   ];
   // The <div> makes a block of it in every Markdown. After a blank line, a <pre> may hold more.
   return [`<div>\n${tag}`, ...parts, "</tile-scope>\n</div>"].join("\n\n");
-}
-
-function runIfItCan(scene: Scene): Promise<StaticResult | undefined> {
-  return figureResult(scene).catch((error: unknown) => {
-    if (error instanceof TilescopeError) return undefined;
-    throw error;
-  });
 }
 
 /** A generated world's recipe and edits are far shorter than its map. */

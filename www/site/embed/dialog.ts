@@ -5,8 +5,10 @@ import { partsOf } from "../../api/markup/view-parts.ts";
 import type { Scene } from "../../api/scene.ts";
 import { figureOf } from "../../element/figure.ts";
 import type { TileScope } from "../../element/tile-scope.ts";
+import { awaited, pause, type Work } from "../../engine/jobs.ts";
 import type { Store } from "../../state/store.ts";
 import { Component, define } from "../../ui/component.ts";
+import { PaneJob } from "../../ui/lifetime.ts";
 import { isLocal, pinnedAddress, publicAddress } from "../address.ts";
 import { iframeCode, type Looks, scriptCode, tagCode } from "./code.ts";
 import css from "./dialog.css?inline";
@@ -34,14 +36,12 @@ class EmbedDialog extends Component {
   readonly #scene: Scene;
   readonly #plain: boolean;
   readonly #preview: TileScope = document.createElement("tile-scope");
-  readonly #resizes = new ResizeObserver(() => this.#schedule());
   readonly #chosen: { panes: Set<string>; controls: Set<string> };
   #caption: string;
   #form = "script";
   #code = "";
   #copied = "";
-  /** Counts the changes, so that only the code for the latest is shown. */
-  #changes = 0;
+  readonly #job = new PaneJob(this);
 
   constructor({ scene, state }: Store) {
     super();
@@ -67,6 +67,10 @@ class EmbedDialog extends Component {
     }
   }
 
+  protected override connected(): void {
+    this.observe(new ResizeObserver(() => this.#schedule()), this.#preview);
+  }
+
   protected override willUpdate(): void {
     for (const [name, value] of Object.entries({ ...this.#looks(), playground: publicAddress() })) {
       if (value === undefined) this.#preview.removeAttribute(name);
@@ -76,7 +80,6 @@ class EmbedDialog extends Component {
 
   protected override firstUpdated(): void {
     this.querySelector("dialog")?.showModal();
-    this.#resizes.observe(this.#preview);
   }
 
   protected override render(): TemplateResult {
@@ -92,7 +95,7 @@ class EmbedDialog extends Component {
       this.#schedule();
     };
     return html`
-      <dialog aria-labelledby="embed-title" @close=${this.#onClose}>
+      <dialog aria-labelledby="embed-title" @close=${this.remove}>
         <form method="dialog" class="title">
           <h2 id="embed-title">Embed a live figure</h2>
           <button>Close</button>
@@ -145,15 +148,13 @@ class EmbedDialog extends Component {
   }
 
   #schedule(): void {
-    const change = ++this.#changes;
     this.#copied = "";
-    this.requestUpdate();
-    setTimeout(async () => {
-      const code = change === this.#changes && this.isConnected && (await this.#write());
-      if (!code || change !== this.#changes) return;
-      this.#code = code;
-      this.requestUpdate();
-    }, PAUSE_MILLISECONDS);
+    void this.#job.start(this.#rewritten());
+  }
+
+  *#rewritten(): Work {
+    yield pause(PAUSE_MILLISECONDS);
+    this.#code = (yield* awaited(this.#write())) || this.#code;
   }
 
   async #write(): Promise<string> {
@@ -182,11 +183,6 @@ class EmbedDialog extends Component {
       this.#copied = "The browser would not copy it. The code is selected: copy it yourself.";
     }
     this.requestUpdate();
-  }
-
-  #onClose(): void {
-    this.#resizes.disconnect();
-    this.remove();
   }
 }
 

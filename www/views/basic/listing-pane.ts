@@ -7,27 +7,30 @@ import { capitalized } from "../../api/explain/words.ts";
 import type { Span } from "../../generated/basic/basic.js";
 import { CodeBox } from "../../panes/editor/code-box.ts";
 import type { Message } from "../../panes/editor/messages.ts";
-import { Typist } from "../../panes/editor/typist.ts";
 import { openProgram, saveProgram } from "../../panes/files/basic-programs.ts";
 import { define } from "../../ui/component.ts";
 import { link } from "../../ui/controls.ts";
 import { fileButton } from "../../ui/fields.ts";
-import { basicLanguage, bringIntoView, markStatement } from "./language.ts";
+import { basicLanguage } from "./language.ts";
 import { SessionPane } from "./pane.ts";
 import { describeStop, meaningOf } from "./words.ts";
+
+const spotOf = ({ line, column, endColumn }: Span) => ({
+  line,
+  column,
+  length: endColumn - column,
+});
 
 class ListingPane extends SessionPane {
   static override properties = { table: { attribute: false } };
   declare table?: Table;
 
   #box?: CodeBox;
-  #typist?: Typist;
   /** What the box was last given. */
   #shown: { setup?: Setup; marks?: string; line?: number } = {};
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#typist?.flush();
     this.#box?.destroy();
     [this.#box, this.#shown] = [undefined, {}];
   }
@@ -47,12 +50,11 @@ class ListingPane extends SessionPane {
 
   protected override updated(): void {
     const { setup, moment } = this;
-    const element = this.querySelector(".box") as HTMLElement;
-    const box = this.#box ?? this.#createBox(element);
-    if (this.#typist?.isAhead || setup !== this.session.setup) return;
-    const isTyped = this.#typist?.revision === this.session.store.state.revision;
+    const box = this.#box ?? this.#createBox();
+    if (box.typist.isAhead || setup !== this.session.setup) return;
+    const isTyped = box.typist.revision === this.session.store.state.revision;
     if (setup !== this.#shown.setup && !isTyped) {
-      box.setText(setup.text, element.matches(":focus-within"));
+      box.setText(setup.text, this.matches(":has(.box:focus-within)"));
     }
     const messages = this.#messages();
     const isStepping = moment?.isStepping && !moment.changedListing && !this.session.problem;
@@ -60,9 +62,9 @@ class ListingPane extends SessionPane {
     const [marks, line] = [JSON.stringify([messages, next]), next?.line ?? messages[0]?.line];
     if (marks !== this.#shown.marks || setup !== this.#shown.setup) {
       box.setMessages(messages);
-      markStatement(element, next);
+      box.setNext(next && spotOf(next));
     }
-    if (line && line !== this.#shown.line && (next || !isTyped)) bringIntoView(element, line);
+    if (line && line !== this.#shown.line && (next || !isTyped)) box.reveal(line);
     this.#shown = { setup, marks, line };
   }
 
@@ -91,15 +93,21 @@ class ListingPane extends SessionPane {
 
   #messages(): Message[] {
     const { session, setup, moment, table } = this;
-    if (session.problem) {
-      return session.problem.errors.map(({ line, column, length, message }) => {
-        return { kind: "error", line, column, length, text: message, brief: message };
-      });
-    }
+    if (session.problem)
+      return session.problem.errors.map(({ line, column, length, message }) => ({
+        kind: "error",
+        line,
+        column,
+        length,
+        text: message,
+      }));
     const lines = setup.text.split("\n");
-    const at = ({ line, column, endColumn }: Span, brief: string, hint?: string): Message => {
-      return { kind: "error", line, column, length: endColumn - column, text: brief, brief, hint };
-    };
+    const at = (span: Span, text: string, hint?: string): Message => ({
+      kind: "error",
+      ...spotOf(span),
+      text,
+      hint,
+    });
     const messages: Message[] = [];
     const span = moment?.changedListing ? undefined : moment?.last?.span;
     if (moment?.error && span) {
@@ -108,25 +116,20 @@ class ListingPane extends SessionPane {
     }
     if (table?.stop?.span) messages.push(at(table.stop.span, describeStop(table.stop)));
     const { broken } = setup;
-    const line = broken ? lines.findIndex((text) => text.includes(broken)) + 1 : 0;
-    const brief = `The switch changed this. It should be ${OFFSET}`;
-    return line ? [...messages, { kind: "note", line, text: brief, brief }] : messages;
+    const line = broken ? lines.findIndex((each) => each.includes(broken)) + 1 : 0;
+    const text = `The switch changed this. It should be ${OFFSET}`;
+    return line ? [...messages, { kind: "note", line, text }] : messages;
   }
 
-  #createBox(element: HTMLElement): CodeBox {
+  #createBox(): CodeBox {
     const { store, basic } = this.session;
-    const typist = new Typist(
-      store,
-      () => box.text,
-      (text, merge) => this.session.edit(text, merge),
-    );
-    const box: CodeBox = new CodeBox(element, "basic-whose", {
-      ...typist.listener,
-      dropped: ([file]) => file && void openProgram(store, file),
+    this.#box = new CodeBox(this, store, {
+      describedBy: "basic-whose",
+      commit: (text, merge) => this.session.edit(text, merge),
+      dropped: ([file]) => openProgram(store, file),
     });
-    box.setLanguage(basicLanguage(basic.keywords()));
-    [this.#box, this.#typist] = [box, typist];
-    return box;
+    this.#box.setLanguage(basicLanguage(basic.keywords()));
+    return this.#box;
   }
 }
 

@@ -1,6 +1,6 @@
 // What a teacher has laid out in this tab: the pasted hand-ins, and their own lessons.
 
-import { TilescopeError } from "../../api/error.ts";
+import { unlessRefused } from "../../api/error.ts";
 import { storage } from "../../state/storage.ts";
 import type { Store } from "../../state/store.ts";
 import { type Entry, ownLesson } from "./library.ts";
@@ -20,11 +20,7 @@ export class Desk {
 
   constructor() {
     for (const text of [storage.recall("sessionStorage", "own-lessons") ?? []].flat()) {
-      try {
-        this.#lessons.set(String(text), ownLesson(String(text)));
-      } catch (error) {
-        if (!(error instanceof TilescopeError)) throw error;
-      }
+      unlessRefused(() => this.#lessons.set(String(text), ownLesson(String(text))));
     }
   }
 

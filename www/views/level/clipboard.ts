@@ -1,6 +1,6 @@
 // Cells on the system clipboard, as CSV, so that they travel between tabs and to a spreadsheet.
 
-import { TilescopeError } from "../../api/error.ts";
+import { unlessRefused } from "../../api/error.ts";
 import { MAX_CELLS } from "../../api/scene.ts";
 import { type Engine, loadGrid } from "../../engine/engine.ts";
 import { withFiles } from "../../panes/files/on-demand.ts";
@@ -57,11 +57,8 @@ async function gridIn(text: string): Promise<ReturnType<Engine["readGrid"]> | un
     import("../../api/link.ts"),
     loadGrid(),
   ]);
-  try {
-    return recognise(text) === "csv" && !isLink(text) ? readGrid(text) : undefined;
-  } catch (error) {
-    // The import says what is wrong with it.
-    if (error instanceof TilescopeError) return undefined;
-    throw error;
-  }
+  // The import says what is wrong with any other text.
+  return unlessRefused(() =>
+    recognise(text) === "csv" && !isLink(text) ? readGrid(text) : undefined,
+  );
 }

@@ -31,20 +31,11 @@ export class Surface extends Component {
   /** Under the level's part of the canvas. */
   readonly #ground = document.createElement("i");
   readonly #raster = new Raster();
-  readonly #resizes = new ResizeObserver(() => this.#measure());
   #shape = "";
   #frame?: number;
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.#resizes.observe(this.#canvas);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#resizes.disconnect();
-    cancelAnimationFrame(this.#frame ?? 0);
-    this.#frame = undefined;
+  protected override connected(): void {
+    this.observe(new ResizeObserver(() => this.#measure()), this.#canvas);
   }
 
   pointOf({ clientX, clientY }: MouseEvent): Point {
@@ -139,7 +130,7 @@ export class Surface extends Component {
   protected override updated(): void {
     this.#frame ??= requestAnimationFrame(() => {
       this.#frame = undefined;
-      this.#draw();
+      if (this.isConnected) this.#draw();
     });
   }
 

@@ -12,7 +12,6 @@ import css from "../../panes/editor/editor.css?inline";
 import { readSource } from "../../panes/editor/files.ts";
 import { Language } from "../../panes/editor/language.ts";
 import { type Message, messageItem, STOPS } from "../../panes/editor/messages.ts";
-import { Typist } from "../../panes/editor/typist.ts";
 import { attempt } from "../../state/attempt.ts";
 import { announce } from "../../ui/bundle.ts";
 import { Component, define } from "../../ui/component.ts";
@@ -35,11 +34,9 @@ class LinesEditor extends Component {
   declare close?: () => void;
 
   #box?: CodeBox;
-  #typist?: Typist;
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#typist?.flush();
     this.#box?.destroy();
     this.#box = undefined;
   }
@@ -70,14 +67,14 @@ class LinesEditor extends Component {
   }
 
   protected override updated(): void {
-    if (this.#typist?.isAhead) return;
+    if (this.#box?.typist.isAhead) return;
     const { engine, lines, clearing, moment, step, report } = this.session;
     const isNew = !this.#box;
     const box = this.#box ?? this.#createBox();
     const [text, messages] = [sourceOf(engine, lines), this.#messages()];
     if (text !== (box.text || EMPTY)) box.setText(text, !isNew);
     const line = step > 0 && step !== report?.steps ? moment?.line : undefined;
-    box.setMessages([{ kind: "note", line, text: "", brief: "Runs next" }, ...messages]);
+    box.setMessages([{ kind: "note", line, text: "Runs next" }, ...messages]);
     if (clearing) box.setCosts(lineCosts(clearing.costs()));
     if (line && !this.matches(":focus-within")) box.goTo({ line });
     else if (isNew) box.goTo({ line: messages[0]?.line ?? moment?.line });
@@ -92,7 +89,6 @@ class LinesEditor extends Component {
       ...spot,
       kind,
       text: message,
-      brief: message,
     });
     if (problem?.errors.length) return problem.errors.map((error) => placed("error", error));
     if (!report) return problem ? [{ kind: "error", text: problem.message }] : [];
@@ -113,25 +109,20 @@ class LinesEditor extends Component {
 
   #createBox(): CodeBox {
     const { session } = this;
-    const { store } = session;
-    const typist = new Typist(
-      store,
-      () => box.text,
-      (text, merge) => session.update({ source: text || EMPTY }, merge),
-    );
-    const parent = this.querySelector(".box") as HTMLElement;
-    const dropped = ([file]: File[]) => file && void this.#open(file);
-    const box: CodeBox = new CodeBox(parent, "lines-editor-keys", { ...typist.listener, dropped });
-    box.setLanguage(new Language(this.session.engine, "6502").extension());
-    [this.#box, this.#typist] = [box, typist];
-    return box;
+    this.#box = new CodeBox(this, session.store, {
+      describedBy: "lines-editor-keys",
+      commit: (text, merge) => session.update({ source: text || EMPTY }, merge),
+      dropped: ([file]) => this.#open(file),
+    });
+    this.#box.setLanguage(new Language(session.engine, "6502").extension());
+    return this.#box;
   }
 
   async #open(file: File): Promise<void> {
     const { session } = this;
     const open = async () => {
       const source = (await readSource(file)) || EMPTY;
-      this.#typist?.flush();
+      this.#box?.typist.flush();
       if (session.update({ source })) announce(session.store, file.name);
     };
     await attempt(session.store, open, `Cannot open ${file.name}: `);

@@ -1,6 +1,6 @@
 // What the generator's controls do to the scene: open another world, or adjust the one on show.
 
-import { TilescopeError } from "../../api/error.ts";
+import { asRefusal, unlessRefused } from "../../api/error.ts";
 import { grouped } from "../../api/explain/words.ts";
 import type { Scene, WorldView } from "../../api/scene.ts";
 import type { Recipe } from "../../api/world.ts";
@@ -38,9 +38,9 @@ export function handworkOn({ store, module, shown: { scene } }: Workshop): Handw
   const last = known.get(store);
   const earlier = last?.document === store.state.document ? last : undefined;
   if (earlier?.level === keyOf(scene)) return earlier.handwork;
-  const generated = scene.recipe && generate(module, scene.recipe);
-  const isMade = generated && !(generated instanceof TilescopeError);
-  const handwork = isMade ? handworkOf(scene, generated, earlier?.handwork) : undefined;
+  const { recipe } = scene;
+  const generated = recipe && unlessRefused(() => module.expandScene({ recipe }));
+  const handwork = generated && handworkOf(scene, generated, earlier?.handwork);
   remember(store, scene, handwork);
   return handwork;
 }
@@ -54,12 +54,11 @@ export function isOwn(workshop: Workshop): boolean {
 
 /** Another level, in one step of undo. */
 export function openWorld(workshop: Workshop, recipe: Recipe, merge = false): void {
-  const { store, module } = workshop;
-  const generated = generate(module, recipe);
+  const { store } = workshop;
+  const generated = generate(workshop, recipe);
   // One generated world after another is tried in the same layout.
   const kept = workshop.shown.scene.recipe && placementOf(store.state.settings);
-  if (generated instanceof TilescopeError) store.notify(generated.message, true);
-  else open(workshop, { ...generated, ...kept, world: viewOf(store, generated) }, merge);
+  if (generated) open(workshop, { ...generated, ...kept, world: viewOf(store, generated) }, merge);
 }
 
 /** The Level view edits the store's level, so the sample has to become that. */
@@ -71,7 +70,7 @@ export function editInLevel(workshop: Workshop): void {
 
 /** The same world with other settings or another size. What the user made in it stays. */
 export function adjustWorld(workshop: Workshop, changes: Partial<Recipe>, merge = false): void {
-  const { store, module, shown } = workshop;
+  const { store, shown } = workshop;
   const recipe = { ...(shown.scene.recipe as Recipe), ...changes };
   const handwork = handworkOn(workshop);
   // Trying out a generator makes no level that is worth saving.
@@ -79,11 +78,8 @@ export function adjustWorld(workshop: Workshop, changes: Partial<Recipe>, merge 
     openWorld(workshop, recipe, merge);
     return;
   }
-  const generated = generate(module, recipe);
-  if (generated instanceof TilescopeError) {
-    store.notify(generated.message, true);
-    return;
-  }
+  const generated = generate(workshop, recipe);
+  if (!generated) return;
   const { level, cut } = withHandwork(generated, handwork);
   if (!store.update({ ...level, world: viewOf(store, level) }, { merge })) return;
   remember(store, store.scene, handwork);
@@ -103,12 +99,13 @@ function open(workshop: Workshop, level: Scene, merge = false): void {
   if (replacesWork) store.notify(REPLACED);
 }
 
-function generate(module: WorldModule, recipe: Recipe): Scene | TilescopeError {
+/** Tells the user why, if the recipe makes no world. */
+function generate({ store, module }: Workshop, recipe: Recipe): Scene | undefined {
   try {
     return module.expandScene({ recipe });
   } catch (error) {
-    if (error instanceof TilescopeError) return error;
-    throw error;
+    store.notify(asRefusal(error).message, true);
+    return undefined;
   }
 }
 
