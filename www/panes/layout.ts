@@ -8,6 +8,7 @@ import type { Edges, Layout, Scene } from "../api/scene.ts";
 import { addressFormat } from "../state/state.ts";
 import { define } from "../ui/component.ts";
 import { link, parseNumber } from "../ui/controls.ts";
+import sharedCss from "../ui/shared.css?inline";
 import { choice, draftField, type FieldModel } from "./editor/draft-field.ts";
 import css from "./layout.css?inline";
 import { highestId, PLAIN, partsOf, presetOf, withExample, withPart } from "./layout-edits.ts";
@@ -39,7 +40,7 @@ class LayoutPane extends storePaneOf(
   "plain",
   "notice",
 ) {
-  static override css = [css];
+  static override css = [sharedCss, css];
 
   /** The field whose text last went into the scene, and the revision that it made. */
   #entered: [label: string, revision: number] = ["", -1];
@@ -73,19 +74,19 @@ class LayoutPane extends storePaneOf(
         <span class="hint">where each cell is</span>
         ${opened.includes("layout") ? link("Close", () => this.#close()) : nothing}
       </div>
-      <div class="preset">
+      <div class="flow preset">
         ${choice("Preset", preset ? presets : [["", "your own"], ...presets], preset?.name ?? "", (layout) => this.#set({ layout: layout || PLAIN }))}
         <p>${preset ? [preset.why, this.#example(preset)] : "A formula may use column, row, width and height, and reads as it would in Python or C."} ${this.#cutting(parts)}</p>
       </div>
-      <div class="groups">
-        <fieldset class="memory">
+      <div class="flow groups">
+        <fieldset class="flow memory">
           <legend>In memory</legend>
           ${part("offset", "Offset of a cell", bits === 8 ? "row*width + column" : "each cell after the last", "wide")}
           ${choice("Bits a cell", BITS, bits, (to) => this.#set(withPart(settings, "bits", to === 8 ? "" : to)))}
           ${bits < 8 || parts.shift ? part("shift", "Its lowest bit", "first cell highest", "double") : nothing}
           ${part("blocks", "Blocks of", "none")} ${part("rooms", "Rooms of", "none")} ${this.#address()}
         </fieldset>
-        <fieldset>
+        <fieldset class="flow">
           <legend>In the world</legend>
           ${this.#field("Cell in pixels", "8 × 8", ({ cellSize }) => sizeText(cellSize), own("cellSize"))}
           ${this.#field("Origin x, y", "0, 0", ({ origin }) => origin?.join(", ") ?? "", own("origin"))}

@@ -9,12 +9,13 @@ import { Component, define } from "../ui/component.ts";
 import { action, numberField } from "../ui/controls.ts";
 import { textBox } from "../ui/fields.ts";
 import { type Picture, swatch } from "../ui/pictures.ts";
+import sharedCss from "../ui/shared.css?inline";
 import { looks } from "../ui/tiles.ts";
 import css from "./legend.css?inline";
 import type { MapActions } from "./map.ts";
 
 export class LegendPane extends Component {
-  static override css = [css];
+  static override css = [sharedCss, css];
   static override properties = { scene: { attribute: false } };
   declare scene: LevelAndSettings;
   declare actions: MapActions;
@@ -28,7 +29,7 @@ export class LegendPane extends Component {
     const lastIsUnused = legend.length > 1 && !cells.includes(legend.length - 1);
     const tiles = looks(scene);
     return html`
-      <div class="row">
+      <div class="flow">
         ${side("Width", width, (value) => actions.resize(value, height))}
         ${side("Height", height, (value) => actions.resize(width, value))}
       </div>
@@ -44,7 +45,7 @@ export class LegendPane extends Component {
           <tbody>${legend.map((tile, id) => this.#row(tile, id, tiles(id)))}</tbody>
         </table>
       </div>
-      <div class="row">
+      <div class="flow">
         ${action("Add a tile", legend.length < 256, () => actions.update({ legend: [...legend, added] }))}
         ${action("Remove the last", lastIsUnused, () => actions.update({ legend: legend.slice(0, -1) }))}
       </div>`;

@@ -7,13 +7,14 @@ import { abortable, type Work } from "../engine/jobs.ts";
 import { define } from "../ui/component.ts";
 import { link } from "../ui/controls.ts";
 import { PaneJob } from "../ui/lifetime.ts";
+import sharedCss from "../ui/shared.css?inline";
 import css from "./machines.css?inline";
 import { storePaneOf } from "./pane.ts";
 
 const COLUMNS = 3;
 
 export class MachinesPane extends storePaneOf("revision", "machine", "opened") {
-  static override css = [css];
+  static override css = [sharedCss, css];
 
   #rows: MachineResult[] = [];
   readonly #job = new PaneJob(this);
@@ -38,7 +39,7 @@ export class MachinesPane extends storePaneOf("revision", "machine", "opened") {
         <span class="hint">${this.#job.isBusy ? "running…" : "the whole diagnostic from reset; times leave out video and wait states"}</span>
         ${this.state.opened.includes("machines") ? link("Close", () => this.store.open("machines", false)) : nothing}
       </div>
-      <div class="tables" aria-busy=${this.#job.isBusy}>${parts.map(table)}</div>`;
+      <div class="tiled tables" aria-busy=${this.#job.isBusy}>${parts.map(table)}</div>`;
   }
 
   *#compare(): Work {
@@ -56,14 +57,14 @@ export class MachinesPane extends storePaneOf("revision", "machine", "opened") {
         ? `${grouped(wrong)} wrong`
         : "lucky";
     const figures = result
-      ? html`<td class=${result.passed ? "passed" : "failed"}>${result.passed ? "✓ right" : `✕ ${flaw}`}</td>
+      ? html`<td class=${result.passed ? "good" : "bad"}>${result.passed ? "✓ right" : `✕ ${flaw}`}</td>
           <td>${grouped(result.cycles)}</td><td>${duration(result.cycles, machine.clockHz)}</td>`
       : html`<td colspan="3" class="hint">${problem?.includes("too big") ? "too big" : "cannot run"}</td>`;
     return html`
       <tr class=${isCurrent ? "current" : ""}>
         <th scope="row">
           <button type="button" class="link" aria-current=${isCurrent} @click=${() => this.store.setMachine(machine.id)}>${machine.name}</button>
-          <small>${machine.cpu.toUpperCase()}</small>
+          <small class="hint">${machine.cpu.toUpperCase()}</small>
         </th>
         ${figures}
       </tr>`;

@@ -7,6 +7,7 @@ import { hexByte } from "../api/explain/words.ts";
 import type { Stored } from "../generated/engine.js";
 import { addressFormat, marks, replayed, SHOWN, type Shown } from "../state/state.ts";
 import { Component, define } from "../ui/component.ts";
+import sharedCss from "../ui/shared.css?inline";
 import { cellName } from "./cells.ts";
 import { GUARD } from "./memory/byte-fields.ts";
 import { paneOf } from "./pane.ts";
@@ -47,7 +48,7 @@ class Method extends paneOf(...SHOWN, "machine") {
 
 /** The row table or the list of changes, under the map's bytes. */
 class Extras extends paneOf(...SHOWN, "machine") {
-  static override css = [css];
+  static override css = [sharedCss, css];
 
   protected override render(): unknown {
     const stored = this.state.replay?.stored ?? this.state.outcome?.stored;
@@ -66,7 +67,7 @@ class Extras extends paneOf(...SHOWN, "machine") {
       html`<li aria-current=${first + at === current}><i>row ${first + at}</i> ${address(holds)}</li>`;
     return html`
       <p class="hint">The row table, in ROM at ${address(stored.rowsAt)}${part}</p>
-      <ul>${shown.map(entry)}</ul>`;
+      <ul class="flow bare">${shown.map(entry)}</ul>`;
   }
 
   #changes({ changes, ramAt }: Stored): TemplateResult {
@@ -77,7 +78,7 @@ class Extras extends paneOf(...SHOWN, "machine") {
     const guard = replay?.guard ?? GUARD;
     return html`
       <p class="hint">The list of changes, in RAM at ${address(ramAt)}: ${changes.length} of ${MOST_CHANGES} entries used ${replay ? "at this step" : "when the run ends"}</p>
-      <ul>
+      <ul class="flow bare">
         ${changes.map(({ cell, tile, tileAt }) => html`<li aria-current=${isUsed(cell, tileAt)}><i>${cell < level.cells.length ? cellName(cell, level.width).toLowerCase() : "outside the map"}</i> ${tileName(tile, level.legend)}</li>`)}
         <li class="guard-byte"><i>guard</i> ${plain ? guard : hexByte(guard)}</li>
       </ul>`;

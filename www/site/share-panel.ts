@@ -65,7 +65,7 @@ function showCode(link: string): void {
     "QR code",
     html`
       <svg role="img" aria-label="QR code of the link" viewBox="0 0 ${code.size} ${code.size}"><path d=${darkSquares(code)}></path></svg>
-      <p>${advice} <button type="button" @click=${() => screen.close()}>Close</button></p>`,
+      <p class="in-line">${advice} <button type="button" @click=${() => screen.close()}>Close</button></p>`,
   );
 }
 

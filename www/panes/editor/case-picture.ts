@@ -27,15 +27,15 @@ export function casePicture(example: Counterexample, isPlain: boolean): unknown 
   const verb = routine === "tile_set" ? "wrote" : "read";
   const usedInWords = used ? ` It ${verb} column ${used.column}, row ${used.row}.` : "";
   return html`
-    <div class="picture" role="img" aria-label="A ${width} × ${height} map. Asked for column ${column}, row ${row}.${usedInWords}">
+    <div class="in-line picture" role="img" aria-label="A ${width} × ${height} map. Asked for column ${column}, row ${row}.${usedInWords}">
       <div class="case" .style=${`--across:${columns.length}`}>
         <b></b>${columns.map(heading)}
         ${rows.map((down) => [heading(down), columns.map((across) => cell(across, down))])}
       </div>
       <div class="hint">
-        <span>${width} × ${height} map</span>
-        <span><i class="asked"></i>asked for</span>
-        ${used ? html`<span><i class="used"></i>${verb}${used.row < height ? "" : ", past the map"}</span>` : nothing}
+        <span class="in-line">${width} × ${height} map</span>
+        <span class="in-line"><i class="asked"></i>asked for</span>
+        ${used ? html`<span class="in-line"><i class="used"></i>${verb}${used.row < height ? "" : ", past the map"}</span>` : nothing}
       </div>
     </div>`;
 }

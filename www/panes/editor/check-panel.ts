@@ -119,10 +119,10 @@ export class CheckPanel extends storePaneOf("revision", "level", "settings", "ma
     // The editor and Results have the notes on the source and the scene.
     const isNew = (note: string) => !report.notes.includes(note) && !/^Line \d+: /.test(note);
     return html`
-      <strong class=${passed ? "right" : "wrong"}><span aria-hidden="true">${passed ? "✓" : "✕"}</span> ${summary}</strong>
+      <strong class=${passed ? "good" : "bad"}><span aria-hidden="true">${passed ? "✓" : "✕"}</span> ${summary}</strong>
       <p>${withCode(renumbered(explanation, toEditor).replace("--prove", "the full proof"))}</p>
       ${counterexample && !cells ? casePicture(counterexample, !this.state.settings.layout) : nothing}
-      <div class="actions">
+      <div class="flow actions">
         ${this.#status === "done" ? this.#offer(report) : nothing}
         ${ownLine ? link(`It shows at line ${ownLine}`, () => this.visit(ownLine)) : nothing}
         ${counterexample ? link("Open this case in the timeline", () => this.#openCase()) : nothing}

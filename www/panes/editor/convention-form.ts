@@ -110,7 +110,7 @@ export class ConventionForm extends storePaneOf("settings", "machine", "problem"
     const moreName = hasEntry ? "More" : "Set-up and given values";
     return html`
       ${hasEntry || showsMore ? keyed(this.#cpu, this.#form(this.#namesIn(text), showsMore)) : nothing}
-      <div class="actions">
+      <div class="flow actions">
         ${hasEntry && !this.#applied.entry ? html`<button type="button" class="primary" @click=${this.#run}>Run it on every cell</button>` : nothing}
         <button type="button" class="link" aria-expanded=${showsMore} @click=${toggleMore}>${more.length > 0 ? `${moreName} (${more.join(", ")})` : `${moreName}…`}</button>
         ${this.#isNeeded ? nothing : link(hasEntry ? "Call it through the context" : "Call it with registers…", toggleEntry)}
@@ -201,7 +201,7 @@ export class ConventionForm extends storePaneOf("settings", "machine", "problem"
   #cellSize(): TemplateResult {
     const { cellSize = [8, 8] } = this.state.settings;
     const open = () => this.store.open("layout", true);
-    return html`<div class="actions">${link(`Cells are ${cellSize.join(" × ")} pixels…`, open)}</div>`;
+    return html`<div class="flow actions">${link(`Cells are ${cellSize.join(" × ")} pixels…`, open)}</div>`;
   }
 
   #setup(labels: string[]): TemplateResult {

@@ -12,6 +12,7 @@ import { link } from "../../ui/controls.ts";
 import { fileButton } from "../../ui/fields.ts";
 import { PaneJob } from "../../ui/lifetime.ts";
 import { download } from "../../ui/save-file.ts";
+import sharedCss from "../../ui/shared.css?inline";
 import { ownEngine } from "../own-engine.ts";
 import { storePaneOf } from "../pane.ts";
 import { Language } from "./language.ts";
@@ -61,7 +62,7 @@ export class EditorPane extends storePaneOf(
   "opened",
   "notice",
 ) {
-  static override css = [css];
+  static override css = [sharedCss, css];
   static override properties = { costs: { state: true }, line: { state: true } };
   declare costs?: Costs;
   /** The cursor's. */
@@ -130,7 +131,7 @@ export class EditorPane extends storePaneOf(
         <div class="heading">
           <h2>Your code</h2>
           ${isOwn ? dialectPicker(store, dialect) : html`<span class="hint">${cpu.toUpperCase()} assembly</span>`}
-          <span class="links">
+          <span class="links control">
             ${link(isOwn ? "Use the built-in routines" : "Start from a skeleton", swap)}
             ${fileButton("Open…", (files) => openSourceFiles(store, files), { multiple: true })}
             ${link("Save", () => download(store, "asm", this.#box?.text ?? ""))}
@@ -145,7 +146,7 @@ export class EditorPane extends storePaneOf(
           <div class="box"></div>
           ${isOwn ? fileStrip(store, missing) : nothing}
         </div>
-        <ul class="messages" aria-label="About the source" aria-live="polite" tabindex="0">
+        <ul class="bare messages" aria-label="About the source" aria-live="polite" tabindex="0">
           ${this.#messages.slice(0, MOST_LISTED).map((message) => this.#message(message))}
           ${unlisted > 0 ? html`<li class="hint">The text has ${counted(unlisted, "more mark")}.</li>` : nothing}
           <li class="hint">${this.#whose()}</li>

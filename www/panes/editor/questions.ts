@@ -107,7 +107,7 @@ export class Questions extends storePaneOf("settings", "machine", "problem") {
     return html`
       <section aria-label="Dialect of your code">
         <h3>Which assembler is this for?</h3>
-        <p class="quoted">${link(`Line ${line}`, () => this.visit(message))} <code>${source}</code></p>
+        <p class="clipped quoted">${link(`Line ${line}`, () => this.visit(message))} <code>${source}</code></p>
         <p>${withCode(`${text}.`)}</p>
         <div class="answers" role="group" aria-label="Read it as">${choices.map(answer)}</div>
       </section>`;

@@ -8,6 +8,7 @@ import { abortable, type Work } from "../../engine/jobs.ts";
 import { define } from "../../ui/component.ts";
 import { link } from "../../ui/controls.ts";
 import { PaneJob } from "../../ui/lifetime.ts";
+import sharedCss from "../../ui/shared.css?inline";
 import { storePaneOf } from "../pane.ts";
 import { DESCRIPTIONS } from "./descriptions.ts";
 import css from "./faults.css?inline";
@@ -21,7 +22,7 @@ interface Study {
 }
 
 export class FaultsPane extends storePaneOf("settings", "outcome", "progress", "plain", "opened") {
-  static override css = [css];
+  static override css = [sharedCss, css];
 
   readonly #job = new PaneJob(this);
   readonly #studies = new Map<Fault, Study>();
@@ -77,10 +78,10 @@ export class FaultsPane extends storePaneOf("settings", "outcome", "progress", "
           : html`<span>  ${text}</span>`;
     const hidden = html`
       <p class="remark">${hiddenBy} hides it.
-        <tile-scope-fault-offer .store=${this.store} .state=${this.state} faults=${fault}></tile-scope-fault-offer>
+        <tile-scope-fault-offer class="control" .store=${this.store} .state=${this.state} faults=${fault}></tile-scope-fault-offer>
       </p>`;
     return html`
-      <div class="study">
+      <div class="tiled study">
         <div>
           <h3>${name} <code>${fault}</code></h3>
           <dl><dt>Symptom</dt><dd>${symptom}</dd><dt>Cause</dt><dd>${cause}</dd></dl>

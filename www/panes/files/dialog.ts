@@ -5,11 +5,12 @@ import { parseNumber } from "../../api/number.ts";
 import type { Store } from "../../state/store.ts";
 import { Component, roots } from "../../ui/component.ts";
 import { type Options, select } from "../../ui/fields.ts";
+import sharedCss from "../../ui/shared.css?inline";
 import css from "./dialog.css?inline";
 import { sentence } from "./wording.ts";
 
 export class FileDialog extends Component {
-  static override css = [css];
+  static override css = [sharedCss, css];
 
   constructor(readonly store: Store) {
     super();

@@ -103,7 +103,7 @@ export class ImportDialog extends FileDialog {
         ${scene ? html`<tile-scope-preview .scene=${previewOf(this.#work, this.#import)} .showsSheet=${isCharset}></tile-scope-preview>` : nothing}
         ${scene || refusal ? nothing : html`<p class="hint">${this.#job.isBusy ? "Reading…" : "The level will show here."}</p>`}
         ${noteList("Changed or left out", notes)}
-        ${scene && notes.length === 0 ? html`<p class="intact">Nothing was changed or left out.</p>` : nothing}
+        ${scene && notes.length === 0 ? html`<p class="good">Nothing was changed or left out.</p>` : nothing}
       </div>`;
     const footer = html`
       <span class="hint">${this.#attempt.isWhole ? "A scene replaces everything." : `Your ${isCharset ? "map and all else" : "machine, code and switches"} will stay.`}</span>
@@ -202,7 +202,7 @@ export class ImportDialog extends FileDialog {
     };
     const button = (width: number) =>
       html`<button type="button" aria-pressed=${width === this.#choices.width} @click=${() => choose(width)}>${width} × ${size / width}</button>`;
-    return html`<div class="sizes" role="group" aria-label="Sizes that fit">${widths.slice(0, 6).map(button)}</div>`;
+    return html`<div class="flow" role="group" aria-label="Sizes that fit">${widths.slice(0, 6).map(button)}</div>`;
   }
 
   #missing(): unknown {

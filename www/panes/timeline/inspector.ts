@@ -56,11 +56,11 @@ export class Inspector {
       return checkbox(`Break on ${trigger}`, session.bytes.has(point), toggle);
     };
     return html`
-      <div class="row">
+      <div class="flow row">
         <h3>Who wrote</h3>${field}
         ${shortcut("the cell", tape.byteOf(replay?.cursor ?? cursor))}${tape.isDiagnostic ? shortcut("the guard", tape.stored.ramEnd) : nothing}${resultsAt ? shortcut("the result", resultsAt + selected) : nothing}
         ${visit ? nothing : checkbox("Pick on the map", session.picks, pick)}
-        <span class="row">${watch("read")}${watch("write")}</span>
+        <span class="flow row">${watch("read")}${watch("write")}</span>
       </div>
       <p class="answer" aria-live=${replay?.picks && !session.isPlaying ? "polite" : "off"}>${byteName(tape, address, resultsAt)} ${this.#answer(tape)}</p>`;
   }
@@ -98,7 +98,7 @@ export class Inspector {
     const call = tape.callAt(step - 1);
     const where = write.place ? lineName(write.place) : "code with no source";
     const same = write.value === write.previous ? ", though it held that already" : "";
-    return html`${holds} ${isStray(tape, address, step) ? html`<b class="stray">A stray write</b> by` : "Written by"}
+    return html`${holds} ${isStray(tape, address, step) ? html`<b class="bad">A stray write</b> by` : "Written by"}
       ${where}${call && step <= call.end ? `, in ${callName(call)}` : ""}${same}.
       <button type="button" class="link" @click=${() => session.goTo(step)}>Go to step ${grouped(step)}</button>`;
   }

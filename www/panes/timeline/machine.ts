@@ -29,9 +29,9 @@ export function registersView(tape: Tape, step: number): TemplateResult {
         ? []
         : item(letter, value & mask ? "1" : "0", Boolean((value ^ old) & mask));
     });
-    return html`<span class="flags">${flags}</span>`;
+    return html`<span class="flow flags">${flags}</span>`;
   });
-  return html`<div class="values" role="group" aria-label="Registers and flags">${items}</div>`;
+  return html`<div class="flow values" role="group" aria-label="Registers and flags">${items}</div>`;
 }
 
 function item(name: string, text: string, changed: boolean): TemplateResult {
@@ -46,9 +46,9 @@ export function contextView(tape: Tape, step: number, inspect: Inspect): Templat
     const isWritten = writes.some(
       (write) => write.address >= address && write.address < address + size,
     );
-    return html`<button type="button" @click=${() => inspect(address)}>${item(name, hex(tape.number(address, size), size * 8), isWritten)}</button>`;
+    return html`<button type="button" class="bare" @click=${() => inspect(address)}>${item(name, hex(tape.number(address, size), size * 8), isWritten)}</button>`;
   });
-  return html`<div class="values" role="group" aria-label="Context">${fields}</div>`;
+  return html`<div class="flow values" role="group" aria-label="Context">${fields}</div>`;
 }
 
 /** The label and line of the call that would return to an address. */
@@ -72,10 +72,10 @@ export function stackView(tape: Tape, step: number, inspect: Inspect): TemplateR
     const name = caller(tape, tape.number(at, tape.wordSize) + short);
     const size = name ? tape.wordSize : cpu === "6809" || short ? 1 : 2;
     entries.push(
-      html`<button type="button" @click=${() => inspect(address)}>${hex(tape.number(at, size), size * 8)} <i>${name}</i></button>`,
+      html`<button type="button" class="bare" @click=${() => inspect(address)}>${hex(tape.number(at, size), size * 8)} <i>${name}</i></button>`,
     );
     at += size;
   }
   const none = at === stackEnd ? "empty" : "not in its usual place";
-  return html`<div class="values" role="group" aria-label="Stack">${entries.length ? entries : html`<i>${none}</i>`}</div>`;
+  return html`<div class="flow values" role="group" aria-label="Stack">${entries.length ? entries : html`<i>${none}</i>`}</div>`;
 }

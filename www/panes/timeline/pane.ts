@@ -8,6 +8,7 @@ import type { Finding, Timeline } from "../../generated/engine.js";
 import type { Replay } from "../../state/state.ts";
 import { define } from "../../ui/component.ts";
 import { select } from "../../ui/fields.ts";
+import sharedCss from "../../ui/shared.css?inline";
 import { ownEngine } from "../own-engine.ts";
 import { storePaneOf } from "../pane.ts";
 import { Inspector } from "./inspector.ts";
@@ -53,7 +54,7 @@ export class TimelinePane extends storePaneOf(
   "replay",
   "opened",
 ) {
-  static override css = [css];
+  static override css = [sharedCss, css];
 
   readonly #engine = ownEngine(this, "timeline", "ordinary");
   #session!: Session;
@@ -145,7 +146,7 @@ export class TimelinePane extends storePaneOf(
         ${visit ? html`<button type="button" class="link" @click=${this.#leave}>Back to my level</button>` : nothing}
         ${opened.includes("timeline") ? html`<button type="button" class="link" @click=${this.#close}>Close timeline</button>` : nothing}
       </div>
-      <div class="debugger" data-keys ?inert=${!tape && progress !== undefined} @keydown=${this.#onKey}>${this.#drawn}</div>`;
+      <div class="rows debugger" data-keys ?inert=${!tape && progress !== undefined} @keydown=${this.#onKey}>${this.#drawn}</div>`;
   }
 
   #position(tape: Tape): string {
@@ -181,21 +182,21 @@ export class TimelinePane extends storePaneOf(
       html`<button type="button" class="link" aria-pressed=${other?.rival.key === each.key} @click=${() => session.compare(other?.rival.key === each.key ? undefined : each)}>Compare with ${each.name}</button>`;
     const touch = call?.touch;
     return html`
-      <div class="row">
+      <div class="flow row">
         ${COMMANDS.map(command)}
         ${select(SPEEDS, session.stepsPerSecond, (stepsPerSecond) => Object.assign(session, { stepsPerSecond }), "Speed of play")}
       </div>
-      <div class="row scrubbers">
+      <div class="flow row scrubbers">
         ${call ? scrubber("This call", call.firstStep, call.end) : nothing}
         ${tape.outline.calls > 1 || !call || call.firstStep > 0 ? scrubber("Whole run", 0, tape.outline.steps) : nothing}
       </div>
-      <div class="row">
+      <div class="flow row">
         ${touch ? html`<button type="button" class="link" @click=${() => session.goTo(call.firstStep + touch.step + 1)}>Go to this call’s ${call.routine === "tile_set" ? "write" : "read"}</button>` : nothing}
         ${rivals(this.state).map(rival)}
         ${points ? html`<button type="button" class="link" @click=${clear}>Clear ${counted(points, "breakpoint")}</button>` : nothing}
         <b aria-live="polite">${session.isBusy ? "Searching…" : session.message}</b>
       </div>
-      <div class="sides ${other ? "two" : ""}">
+      <div class="rows sides ${other ? "two" : ""}">
         <div class="side">${other ? html`<h3>This run</h3>` : nothing}${this.#side(tape, step, "Source")}</div>
         <div class="side">
           ${
@@ -207,7 +208,7 @@ export class TimelinePane extends storePaneOf(
           }
         </div>
       </div>
-      <div class="inspector ${this.state.replay?.picks ? "picks" : ""}">${this.#inspector.render(tape, this.#resultsAt)}</div>`;
+      <div class="small inspector ${this.state.replay?.picks ? "picks" : ""}">${this.#inspector.render(tape, this.#resultsAt)}</div>`;
   }
 
   get #resultsAt(): number | undefined {
@@ -223,7 +224,7 @@ export class TimelinePane extends storePaneOf(
       pointer && `${capitalized(pointer.name)} points at ${byteName(tape, pointer.address)}.`;
     return html`
       ${sourceView(this.#session, tape, step, label)}
-      <p class="deed" aria-live=${isPlaying ? "off" : "polite"}>${stop && step >= steps ? describeStop(stop) : deed} <b>${points}</b></p>
+      <p class="small deed" aria-live=${isPlaying ? "off" : "polite"}>${stop && step >= steps ? describeStop(stop) : deed} <b>${points}</b></p>
       ${other ? registersView(tape, step) : nothing}`;
   }
 

@@ -9,6 +9,7 @@ import { awaited, pause, type Work } from "../../engine/jobs.ts";
 import type { Store } from "../../state/store.ts";
 import { Component, define } from "../../ui/component.ts";
 import { PaneJob } from "../../ui/lifetime.ts";
+import sharedCss from "../../ui/shared.css?inline";
 import { isLocal, pinnedAddress, publicAddress } from "../address.ts";
 import { iframeCode, type Looks, scriptCode, tagCode } from "./code.ts";
 import css from "./dialog.css?inline";
@@ -31,7 +32,7 @@ export function openEmbedDialog(store: Store): void {
 }
 
 class EmbedDialog extends Component {
-  static override css = [css];
+  static override css = [sharedCss, css];
 
   readonly #scene: Scene;
   readonly #plain: boolean;
@@ -96,7 +97,7 @@ class EmbedDialog extends Component {
     };
     return html`
       <dialog aria-labelledby="embed-title" @close=${this.remove}>
-        <form method="dialog" class="title">
+        <form method="dialog" class="in-line title">
           <h2 id="embed-title">Embed a live figure</h2>
           <button>Close</button>
         </form>
@@ -110,7 +111,7 @@ class EmbedDialog extends Component {
           ${this.#preview}
         </div>
         <div class="code">
-          <fieldset>
+          <fieldset class="flow">
             <legend class="visually-hidden">Form of the code</legend>
             ${Object.entries(FORMS).map(
               ([form, label]) =>
@@ -118,7 +119,7 @@ class EmbedDialog extends Component {
             )}
           </fieldset>
           <textarea readonly aria-label="Embed code" rows="6" wrap="off" .value=${this.#code}></textarea>
-          <p>
+          <p class="flow">
             <button type="button" class="primary" @click=${this.#copy}>Copy the code</button>
             <span aria-live="polite">${this.#copied}</span>
             ${isLocal(publicAddress()) ? html`<span class="local">This code loads Tilescope from your own computer, so it works only here. For readers, use Embed on a hosted copy.</span>` : nothing}

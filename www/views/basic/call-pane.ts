@@ -81,17 +81,17 @@ class CallPane extends SessionPane {
         <h2>Call a routine</h2>
         <span class="hint">on a fresh copy of the map; try fractions and negatives too</span>
       </div>
-      <div class="form">
+      <div class="flow">
         ${select(OPTIONS, routine, (routine) => Object.assign(this, { routine }), "Routine")}
         ${this.#given.map(field)} ${action("Step through it", !this.#mistake, step)}
       </div>
-      <div class="answer" aria-live="polite">${this.#answer(routine)}</div>`;
+      <div class="flow answer" aria-live="polite">${this.#answer(routine)}</div>`;
   }
 
   #answer(routine: Routine): unknown {
     const [mistake, result] = [this.#mistake, this.#result];
     const failure = mistake ?? (result?.stop && describeStop(result.stop));
-    if (failure) return html`<span class="failed">${failure}</span>`;
+    if (failure) return html`<span class="bad">${failure}</span>`;
     if (!result) return "Running…";
     const { variables, output, accesses, steps } = result;
     const outputs = [...ROUTINES[routine].gives].flatMap((name) =>
@@ -100,7 +100,7 @@ class CallPane extends SessionPane {
     const worked = outputs.some(({ name, value }) => name === "E" && value !== 0);
     const used = describeAccesses(accesses, this.session.storage) || "did not touch the map";
     return html`
-      <ul class="chips" aria-label="What it gave">${outputs.map((each) => chip(each))}</ul>
+      <ul class="flow bare chips" aria-label="What it gave">${outputs.map((each) => chip(each))}</ul>
       <span>${worked ? "Accepted" : "Refused"}: it ${used}, in ${counted(steps, "statement")}.</span>
       ${output ? html`<pre role="group" aria-label="What it printed" tabindex="0">${output}</pre>` : nothing}`;
   }

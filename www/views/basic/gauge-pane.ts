@@ -32,7 +32,7 @@ class GaugePane extends SessionPane {
       const [name, how] = STORAGES[storage];
       const { map } = this.#costs[`${storage} none`] ?? {};
       return html`
-        <div role="group" aria-label=${name}>
+        <div class="rows" role="group" aria-label=${name}>
           <p><b>${name}${map ? `: ${counted(map, "byte")}` : ""}</b> <span class="hint">${how}</span></p>
           ${MACHINES.map((expansion) => this.#reading(storage, expansion))}
         </div>`;
@@ -42,7 +42,7 @@ class GaugePane extends SessionPane {
         <h2>Memory</h2>
         <span class="hint">the built-in listing with this ${level.width} × ${level.height} map, run on each machine. Choose one${isOwn ? " to run your program on that machine" : " to run it here"}.</span>
       </div>
-      <div class="readings">${(Object.keys(STORAGES) as Storage[]).map(row)}</div>
+      <div class="rows readings">${(Object.keys(STORAGES) as Storage[]).map(row)}</div>
       <p class="hint usage">
         <span><i class="listing"></i>listing and DATA</span><span><i class="map"></i>map</span><span><i class="rest"></i>other variables</span>
         ${this.moment ? describeUsage(this.moment.usage) : nothing}
@@ -65,7 +65,7 @@ class GaugePane extends SessionPane {
       ? error.replace(/ ERROR.*/, "")
       : `${grouped(free)} of ${grouped(capacity)} free`;
     return html`
-      <button type="button" part="button" class=${error ? "failed" : ""} aria-pressed=${isChosen} @click=${choose}>
+      <button type="button" part="button" class=${error ? "bad" : ""} aria-pressed=${isChosen} @click=${choose}>
         <b>${EXPANSIONS[expansion]}</b> <span>${cost ? outcome : "…"}</span>
         <span class="bar">${cost ? [part("listing", program), part("map", map), part("rest", capacity - program - map - free)] : nothing}</span>
       </button>`;

@@ -11,6 +11,7 @@ import type { Store } from "../../state/store.ts";
 import { define } from "../../ui/component.ts";
 import { opener, picker, toggle } from "../../ui/controls.ts";
 import { keptBy } from "../../ui/lifetime.ts";
+import sharedCss from "../../ui/shared.css?inline";
 import { history, toolbarOf } from "../../ui/toolbar.ts";
 import css from "./basic.css?inline";
 import { Session } from "./session.ts";
@@ -43,7 +44,7 @@ function tooBig(store: Store, controls: string[]): TemplateResult {
 }
 
 class BasicView extends viewOf("cursor", "brush") {
-  static override css = [css, panesCss];
+  static override css = [sharedCss, css, panesCss];
   declare basic: Interpreter;
 
   readonly #session = keptBy(
@@ -87,16 +88,16 @@ class BasicView extends viewOf("cursor", "brush") {
     return html`
       ${guard([this.controls, state], () => this.#toolbar(session, cells))}
       ${pane("gauge", () => html`<tile-scope-basic-gauge class="pane" part="pane gauge" .session=${session} .setup=${setup} .moment=${moment}></tile-scope-basic-gauge>`)}
-      <div class="desk">
-        <div class="computer">
+      <div class="abreast desk">
+        <div class="abreast computer">
           ${pane("listing", () => html`<tile-scope-basic-listing class="pane" part="pane listing" .session=${session} .setup=${setup} .moment=${moment} .table=${table}></tile-scope-basic-listing>`)}
-          <div class="column">
+          <div class="abreast column">
             ${pane("screen", () => html`<tile-scope-basic-screen class="pane" part="pane screen" .session=${session} .setup=${setup} .moment=${moment}></tile-scope-basic-screen>`)}
             ${pane("variables", () => html`<tile-scope-basic-variables class="pane" part="pane variables" .session=${session} .moment=${moment}></tile-scope-basic-variables>`)}
           </div>
           ${pane("call", () => html`<tile-scope-basic-call class="pane" part="pane call" .session=${session} .setup=${setup}></tile-scope-basic-call>`)}
         </div>
-        <div class="level">
+        <div class="abreast level">
           ${pane("map", () => html`<tile-scope-map class="pane" part="pane map" .actions=${cells} .data=${guard([...inputs, state.brush, stepped, computer.vic], () => mapData(session, cells))}></tile-scope-map>`)}
           ${pane("results", () => html`<tile-scope-results class="pane ${table || session.progress !== undefined ? "" : "empty"}" part="pane results" .actions=${cells} .data=${guard(inputs, () => resultsData(session, cells))}></tile-scope-results>`)}
         </div>

@@ -42,10 +42,10 @@ class ListingPane extends SessionPane {
     return html`
       <div class="heading">
         <h2>Listing</h2>
-        <span class="links">${fileButton("Open…", ([file]) => openProgram(store, file))} ${save("bas")} ${save("prg")}</span>
+        <span class="links control">${fileButton("Open…", ([file]) => openProgram(store, file))} ${save("bas")} ${save("prg")}</span>
       </div>
       <div class="paper"><div class="box"></div></div>
-      <p class="whose" id="basic-whose" aria-live="polite">${this.#remark()}</p>`;
+      <p class="small hint whose" id="basic-whose" aria-live="polite">${this.#remark()}</p>`;
   }
 
   protected override updated(): void {
@@ -77,7 +77,7 @@ class ListingPane extends SessionPane {
     };
     if (session.problem) {
       const way = error ? link("Go there", () => this.#box?.visit(error)) : nothing;
-      return html`<span class="failed">✕ ${capitalized(error?.message ?? session.problem.message)}.</span> ${way}`;
+      return html`<span class="bad">✕ ${capitalized(error?.message ?? session.problem.message)}.</span> ${way}`;
     }
     const own = setup.settings.basic?.program;
     if (!own) return "Made from the map. Edit it, or paste any program.";

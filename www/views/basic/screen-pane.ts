@@ -33,7 +33,7 @@ class ScreenPane extends SessionPane {
       <div class="heading">
         <h2>Screen</h2>
         <span class="hint" id="basic-keys">${(moment?.consulted ?? 0) & JOYSTICK ? "arrows steer, Space fires" : "type on it; Escape stops"}</span>
-        <button type="button" class="link" aria-pressed=${showsText} @click=${flip}>As text</button>
+        <button type="button" class="link control" aria-pressed=${showsText} @click=${flip}>As text</button>
       </div>
       <div class="tube ${showsText ? "as-text" : ""}">
         <canvas width=${WIDTH} height=${HEIGHT} aria-hidden="true"></canvas>
@@ -42,8 +42,8 @@ class ScreenPane extends SessionPane {
       </div>
       ${this.#transport()}
       ${switchButtons(session.computer)}
-      <p class="doing offers">${this.#offers()}</p>
-      <p class="doing ${moment?.error || moment?.awaited === "nothing" || session.problem ? "failed" : ""}" aria-live="polite">${this.#doing()}</p>`;
+      <p class="flow small doing offers control">${this.#offers()}</p>
+      <p class="small doing ${moment?.error || moment?.awaited === "nothing" || session.problem ? "bad" : ""}" aria-live="polite">${this.#doing()}</p>`;
   }
 
   protected override updated(): void {
@@ -67,13 +67,13 @@ class ScreenPane extends SessionPane {
     const options = speeds.map((each) => [each, `${grouped(each)} a second`] as const);
     const seek = ({ target }: Event) => computer.seek((target as HTMLInputElement).valueAsNumber);
     return html`
-      <div class="transport">
+      <div class="in-line transport control">
         ${button("run", mode === "paused" || ending === "stopped" ? "Continue" : "Run", true, () => this.#run())}
         ${button("stop", "Stop", mode !== "ready", () => computer.stop())}
         ${button("back", html`<span aria-hidden="true">◀ </span>Back`, step > earliest, () => computer.seek(step - 1))}
         ${button("step", html`Step<span aria-hidden="true"> ▶</span>`, mode !== "waiting", () => computer.step())}
       </div>
-      <div class="transport">
+      <div class="in-line transport control">
         <input type="range" aria-label="Statement" min=${earliest} max=${latest} .value=${live(`${step}`)} @input=${seek}>
         ${select([[undefined, "Full speed"], ...options], speed, (speed) => session.change({ speed }), "Statements a second")}
       </div>`;

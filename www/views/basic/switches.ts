@@ -49,7 +49,7 @@ export function switchButtons(computer: Computer): TemplateResult | typeof nothi
     return html`<button type="button" part="button" class="${name?.toLowerCase()} ${computer.held & bit ? "held" : ""}" aria-label=${face ? nothing : name} @pointerdown=${press} @lostpointercapture=${release} @click=${tap} @mousedown=${refuse} @contextmenu=${refuse}>${face}</button>`;
   };
   return html`
-    <div class="switches">
+    <div class="rows switches">
       ${consulted & JOYSTICK ? html`<div class="stick" role="group" aria-label="Joystick">${[0, 2, 1, 4, 3].map(button)}</div>` : nothing}
       ${consulted & ~JOYSTICK ? html`<div class="modifiers" role="group" aria-label="Keys to hold">${[5, 6, 7].map(button)}</div>` : nothing}
     </div>`;

@@ -31,11 +31,11 @@ class VariablesPane extends SessionPane {
         <h2>Variables</h2>
         ${
           stack.length > 0
-            ? html`<ol class="chips stack" aria-label="Open GOSUBs and loops, outermost first">${stack.map(nesting)}</ol>`
+            ? html`<ol class="flow bare hint chips stack" aria-label="Open GOSUBs and loops, outermost first">${stack.map(nesting)}</ol>`
             : html`<span class="hint">${usage && `${counted(usage.free, "byte")} free`}</span>`
         }
       </div>
-      <ul class="chips" aria-label="Variables">
+      <ul class="flow bare chips" aria-label="Variables">
         ${variables.map((variable, at) => chip(variable, isChanged(variable, at)))}
         ${arrays.map((array) => this.#array(array))}
       </ul>
@@ -63,7 +63,7 @@ class VariablesPane extends SessionPane {
       this.count += PAGE;
     };
     return html`
-      <ul class="chips elements" aria-label="Elements of ${name}" tabindex="0">
+      <ul class="flow bare chips elements" aria-label="Elements of ${name}" tabindex="0">
         ${elements.slice(0, this.count).map(named)}
         ${elements.length > this.count ? html`<li><button type="button" class="link" @click=${more}>More</button></li>` : nothing}
       </ul>`;

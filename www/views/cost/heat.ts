@@ -78,7 +78,7 @@ class Heat extends storePaneOf("cursor") {
         <span class="hint" aria-live="polite">${model.describe(cursor)}</span>
       </div>
       <tile-scope-grid class=${isNumbered ? "numbered" : ""} .model=${model}></tile-scope-grid>
-      <p class="scale hint">
+      <p class="in-line scale hint">
         ${
           bestCycles === worstCycles
             ? `Every cell takes ${counted(bestCycles, "cycle")}.`

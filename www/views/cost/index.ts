@@ -12,6 +12,7 @@ import { shared } from "../../state/sharing.ts";
 import { define } from "../../ui/component.ts";
 import { link } from "../../ui/controls.ts";
 import { PaneJob } from "../../ui/lifetime.ts";
+import sharedCss from "../../ui/shared.css?inline";
 import "../../panes/machines.ts";
 import { viewOf } from "../../panes/pane.ts";
 import { actions } from "./actions.ts";
@@ -35,7 +36,7 @@ interface Measurement {
 }
 
 class CostView extends viewOf("cursor") {
-  static override css = [css];
+  static override css = [sharedCss, css];
 
   #measurement?: Measurement;
   #subject?: unknown;
@@ -104,14 +105,14 @@ class CostView extends viewOf("cursor") {
         ${this.#progress()}
       </div>
       ${table(costs, choice)}
-      <div class="foot">${frameNote(rows)} ${chosen ? actions(store, chosen, controls) : nothing}</div>`;
+      <div class="flow foot">${frameNote(rows)} ${chosen ? actions(store, chosen, controls) : nothing}</div>`;
     const heat = () =>
       html`<tile-scope-heat .store=${store} .state=${state} .cost=${chosen} .width=${width}></tile-scope-heat>`;
     return html`
       ${toolbar(store, controls)}
       ${state.opened.includes("machines") ? html`<tile-scope-machines class="pane" part="pane machines" .store=${store} .state=${state}></tile-scope-machines>` : nothing}
       ${pane("costs", comparison)}
-      <div class="charts">
+      <div class="abreast">
         ${chosen ? [pane("heat", heat), pane("plot", () => plot(rows, choice))] : nothing}
       </div>`;
   }

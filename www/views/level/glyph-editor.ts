@@ -18,7 +18,7 @@ import { BLANK, glyphOf, glyphsOf, pixelsOfGlyph, SIDE, SLOTS } from "./glyphs.t
 const PREVIEW = { width: 5, height: 4 };
 const PREVIEW_CELL = 32;
 
-const BUILT_IN = html`<p class="variants hint">Drawing a glyph replaces the built-in picture.</p>`;
+const BUILT_IN = html`<p class="flow variants hint">Drawing a glyph replaces the built-in picture.</p>`;
 
 const pixelAt = (index: number): Cell => [index % SIDE, Math.floor(index / SIDE)];
 
@@ -98,8 +98,8 @@ class GlyphEditor extends storePaneOf("level", "settings", "brush") {
     const button = (_: string, at: number) =>
       html`<button type="button" aria-label="Variant ${at + 1}" aria-pressed=${at === variant} @click=${() => choose(at)}>${drawPicture(pictureOfArt(art, at))}</button>`;
     return html`
-      <div class="variants">
-        <div class="swatches" role="group" aria-label="Variants">${glyphs.map(button)}</div>
+      <div class="flow variants">
+        <div class="flow swatches" role="group" aria-label="Variants">${glyphs.map(button)}</div>
         <span class="buttons">
           ${action("Add a variant", glyphs.length < SLOTS, add)}
           ${action("Remove it", Boolean(tile.glyphs), remove)}

@@ -6,6 +6,7 @@ import { loadArt } from "../../engine/engine.ts";
 import type { View } from "../../panes/pane.ts";
 import { viewOf } from "../../panes/pane.ts";
 import { define } from "../../ui/component.ts";
+import sharedCss from "../../ui/shared.css?inline";
 import { onClipboard } from "./clipboard.ts";
 import { details } from "./details.ts";
 import legendCss from "./legend.css?inline";
@@ -32,7 +33,7 @@ export async function levelView(): Promise<View> {
 }
 
 class LevelView extends viewOf("document", "brush", "cursor") {
-  static override css = [css, legendCss];
+  static override css = [sharedCss, css, legendCss];
 
   #bench?: Workbench;
 
@@ -61,14 +62,14 @@ class LevelView extends viewOf("document", "brush", "cursor") {
     const bench = this.#bench;
     const shows = (name: string) => this.panes.includes(name);
     const editor = () =>
-      html`${palette(bench, true)}<tile-scope-legend-editor .store=${store} .state=${state}></tile-scope-legend-editor>`;
+      html`${palette(bench, true)}<tile-scope-legend-editor class="rows small" .store=${store} .state=${state}></tile-scope-legend-editor>`;
     return html`
       ${toolbar(store, controls)}
-      <div class="across">
+      <div class="abreast">
         ${shows("map") ? mapPane(bench, shows("legend") ? nothing : palette(bench, false)) : nothing}
         ${this.pane("legend", editor)}
       </div>
-      <div class="across">
+      <div class="abreast">
         ${this.pane("places", () => places(bench))}
         ${this.pane("details", () => keyed(state.document, details(store)))}
       </div>

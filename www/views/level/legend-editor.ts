@@ -35,16 +35,16 @@ class LegendEditor extends storePaneOf("level", "settings", "brush", "notice") {
     const setColour = typed((colour, merge) => this.#change({ colour }, merge));
     const ink = cssColour((levelArt(state)[id] as Art).ink);
     return html`
-      <div class="row" role="group" aria-label="Tile ${id}">
+      <div class="flow row" role="group" aria-label="Tile ${id}">
         <h3 tabindex="-1">Tile ${id}</h3>
         ${textBox("Tile name", name, (name, merge) => this.#change({ name }, merge))}
         <label>Colour <input type="color" .value=${live(ink)} @input=${setColour} @change=${setColour}></label>
       </div>
-      <div class="row">
+      <div class="flow row">
         ${Object.entries(PROPERTY_BITS).map(bit)}
         <label>Byte ${numberBox(store, "Property byte", [property, 0, 255], (property) => this.#change({ property }))}</label>
       </div>
-      <div class="row">
+      <div class="flow row">
         ${checkbox("Cover: blocks sight", cover, (cover) => this.#change({ cover }))}
         ${checkbox("Empty", empty, (on) => markEmpty(store, on ? id : undefined))}
         <label>Cost ${numberBox(store, "Cost of a step", [cost, 1, 255], (cost) => this.#change({ cost }))}</label>
@@ -61,7 +61,7 @@ class LegendEditor extends storePaneOf("level", "settings", "brush", "notice") {
     };
     return html`
       <p class="remark">This level's pictures come from its sheet of characters.</p>
-      <div class="row">
+      <div class="flow row">
         ${button("Draw on the characters", () => store.update({ view: "tiles" }))}
         ${button("Use glyphs instead", useGlyphs)}
       </div>`;
@@ -72,13 +72,13 @@ class LegendEditor extends storePaneOf("level", "settings", "brush", "notice") {
     const used = slotsUsed(state.level.legend);
     const slot = (_: unknown, at: number) => html`<i class=${at < used ? "used" : ""}></i>`;
     return html`
-      <div class="row art">
+      <div class="flow row art">
         <label>Dither ${select(DITHERS, dither, (dither) => this.#change({ dither }), "Dither")}</label>
         <label>Line ${select(LINES, line, (line) => this.#change({ line }), "Line")}</label>
         ${checkbox("Inverted", inverted, (inverted) => this.#change({ inverted }))}
       </div>
       <tile-scope-glyph .store=${store} .state=${state} .change=${this.#change}></tile-scope-glyph>
-      <p class="budget ${used > SLOTS ? "over" : ""}">
+      <p class="flow hint budget ${used > SLOTS ? "bad over" : ""}">
         <span class="slots" aria-hidden="true">${Array.from({ length: SLOTS }, slot)}</span>
         <span>${used} of ${SLOTS} glyph slots${used > SLOTS ? html`: ${used - SLOTS} too many for the deck` : nothing}</span>
       </p>`;

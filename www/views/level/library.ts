@@ -70,10 +70,10 @@ class Library extends Component implements Dialog {
       </li>`;
     return html`
       <dialog aria-labelledby="levels-title" @close=${() => this.remove()} @mousedown=${SECOND_CLICKS} @click=${SECOND_CLICKS}>
-        <form method="dialog"><h2 id="levels-title">Levels</h2><button>Close</button></form>
+        <form method="dialog" class="in-line"><h2 id="levels-title">Levels</h2><button>Close</button></form>
         ${this.#own?.render()}
         <h3>Start from</h3>
-        <ul aria-label="Samples">${this.#samples.map(sample)}</ul>
+        <ul class="bare" aria-label="Samples">${this.#samples.map(sample)}</ul>
       </dialog>`;
   }
 

@@ -23,15 +23,15 @@ export function mapPane(bench: Workbench, palette: unknown): TemplateResult {
     </button>`;
   return html`
     <div class="pane map" part="pane map">
-      <div class="top">
+      <div class="flow top">
         <div class="title">
-          <h2>${settings.name || "Level"}</h2>
+          <h2 class="clipped">${settings.name || "Level"}</h2>
           <span class="hint">${level.width} × ${level.height}${saysBytes ? ` · ${counted(level.cells.length, "byte")}` : nothing}</span>
         </div>
-        <div class="tools" role="toolbar" aria-label="Tools" @keydown=${roving}>${Object.entries(TOOLS).map(button)}</div>
+        <div class="tools modes control" role="toolbar" aria-label="Tools" @keydown=${roving}>${Object.entries(TOOLS).map(button)}</div>
       </div>
       <tile-scope-surface .bench=${bench}></tile-scope-surface>
-      <div class="options"><span class="hint">${TOOLS[bench.tool].hint}${erased}</span>${options(bench)}</div>
+      <div class="flow small options control"><span class="hint">${TOOLS[bench.tool].hint}${erased}</span>${options(bench)}</div>
       ${palette}
     </div>`;
 }

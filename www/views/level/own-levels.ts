@@ -45,7 +45,7 @@ export class OwnLevels {
     const below = levels.filter(isBelow);
     const { current } = shelf;
     const list = (label: string, levels: SavedLevel[]) =>
-      html`<ul class="own" aria-label=${label}>${repeat(
+      html`<ul class="bare own" aria-label=${label}>${repeat(
         levels,
         ({ id }) => id,
         (level) => (level.isDeleted ? this.#deleted(level) : this.#saved(level, current)),
@@ -56,7 +56,7 @@ export class OwnLevels {
     };
     const openBackup = () => pickFiles((files) => this.#try(() => this.#openBackups(files)));
     return html`
-      <div class="own-heading">
+      <div class="flow own-heading">
         <h3 tabindex="-1">Your levels</h3>
         <button type="button" class="link" @click=${() => this.#try(() => shelf.backUp())}>Back up all my work</button>
         <button type="button" class="link" @click=${openBackup}>Open a backup…</button>
@@ -122,7 +122,7 @@ export class OwnLevels {
     return html`
       <li data-id=${id} class="deleted">
         <div class="card">${this.#face(level, isDoomed ? "This cannot be undone" : `Deleted ${when(level)}`)}</div>
-        <div class="choices" role="group" aria-label="${title}, deleted">
+        <div class="rows choices" role="group" aria-label="${title}, deleted">
           ${
             isDoomed
               ? html`<button type="button" class="final" @click=${erase}>Delete it for good</button>`

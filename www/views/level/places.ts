@@ -26,9 +26,9 @@ export function places(bench: Workbench): TemplateResult {
     const name = `Spawn point ${at + 1}`;
     const set = (cell: Cell) => store.update({ spawns: spawns.with(at, cell) });
     return html`
-      <li>
+      <li class="flow">
         <span class="name">${name}</span>
-        <span class="numbers">
+        <span class="flow numbers">
           <label>Column ${numberBox(store, `${name}, column`, [column, 0, level.width - 1], (to) => set([to, row]))}</label>
           <label>Row ${numberBox(store, `${name}, row`, [row, 0, level.height - 1], (to) => set([column, to]))}</label>
         </span>
@@ -42,9 +42,9 @@ export function places(bench: Workbench): TemplateResult {
     const number = (label: string, field: Exclude<keyof Region, "tag">, min: number, max: number) =>
       html`<label>${label} ${numberBox(store, `${name}, ${field}`, [region[field], min, max], (to) => set({ [field]: to }))}</label>`;
     return html`
-      <li>
+      <li class="flow">
         <span class="name">${textBox(`${name}, tag`, region.tag, (tag, merge) => set({ tag }, merge))}</span>
-        <span class="numbers">
+        <span class="flow numbers">
           ${number("Column", "column", 0, level.width - region.width)}
           ${number("Row", "row", 0, level.height - region.height)}
           ${number("Width", "width", 1, level.width - region.column)}
@@ -72,5 +72,5 @@ export function places(bench: Workbench): TemplateResult {
       <h2 tabindex="-1">Places</h2>
       <span class="hint">${counted(spawns.length, "spawn point")}, ${counted(regions.length, "region")}. ${advice}</span>
     </div>
-    ${rows.length > 0 ? html`<ul>${rows}</ul>` : nothing}`;
+    ${rows.length > 0 ? html`<ul class="bare">${rows}</ul>` : nothing}`;
 }

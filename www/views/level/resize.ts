@@ -45,7 +45,7 @@ class Resize extends storePaneOf("document", "level", "settings") {
           <legend>Keep in place</legend>
           ${NAMES.map((names, down) => names.map((name, across) => spot(name, across, down)))}
         </fieldset>
-        <p id="resize-effect" class="hint ${isRight ? "" : "wrong"}" aria-live="polite">${isRight ? this.#effect(width, height) : this.#complaint()}</p>
+        <p id="resize-effect" class="hint ${isRight ? "" : "bad"}" aria-live="polite">${isRight ? this.#effect(width, height) : this.#complaint()}</p>
         <button class=${isRight ? "primary" : ""} aria-disabled=${!isRight}>Apply</button>
       </form>`;
   }

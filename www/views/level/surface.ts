@@ -112,12 +112,12 @@ export class Surface extends Component {
         }}
       >${this.#ground}${this.#canvas}</div>
       <p id="level-keys" hidden>The arrows move the cursor, Enter uses the tool, and digits choose a tile.</p>
-      <div class="status">
+      <div class="flow status">
         <p>
           <span class="where">${bench.describe(cell)}</span>
           <span class="hint">${span ? `${span.width} × ${span.height}` : `${counts} ${row} × ${shown.width} + ${column} = ${row * shown.width + column}`}</span>
         </p>
-        <div class="zoom" role="group" aria-label="Zoom">
+        <div class="flow zoom modes control" role="group" aria-label="Zoom">
           <button type="button" aria-label="Zoom out" @click=${() => this.zoom(-1)}>−</button>
           <span>${Math.round((camera.size * 100) / GLYPH / this.unit) || "<1"}%</span>
           <button type="button" aria-label="Zoom in" @click=${() => this.zoom(1)}>+</button>

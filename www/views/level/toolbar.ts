@@ -35,5 +35,5 @@ function saving(store: Store): TemplateResult | typeof nothing {
   if (!shelf) return nothing;
   const { failure, current } = shelf;
   const words = current ? "Saved in this browser" : "Your edits will be saved";
-  return html`<span class="saving ${failure ? "failed" : ""}">${failure ? `Not saved: ${failure}` : words}</span>`;
+  return html`<span class="small hint saving ${failure ? "bad" : ""}">${failure ? `Not saved: ${failure}` : words}</span>`;
 }

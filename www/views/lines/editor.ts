@@ -49,7 +49,7 @@ class LinesEditor extends Component {
     return html`
       <div class="heading">
         <h2>Your code</h2>
-        <span class="links">
+        <span class="links control">
           ${isOwn ? link("Use the built-in routines", () => session.update({ source: undefined })) : nothing}
           ${fileButton("Open…", ([file]) => this.#open(file))}
           ${link("Download", () => saveSource(session))} ${close ? link("Close", close) : nothing}
@@ -59,7 +59,7 @@ class LinesEditor extends Component {
         <div class="columns"><span aria-hidden="true"><i>line</i><i>bytes</i><i>cycles</i></span></div>
         <div class="box"></div>
       </div>
-      <ul class="messages" aria-label="About the source" aria-live="polite" tabindex="0">
+      <ul class="bare messages" aria-label="About the source" aria-live="polite" tabindex="0">
         ${this.#messages().map((message) => messageItem(message, (spot) => this.#box?.visit(spot)))}
         <li class="hint">${isOwn ? size : "These are the built-in routines. Type, and they become yours."}</li>
       </ul>

@@ -9,6 +9,7 @@ import { notLoaded } from "../../state/attempt.ts";
 import { define } from "../../ui/component.ts";
 import { backTo, toggle } from "../../ui/controls.ts";
 import { keptBy } from "../../ui/lifetime.ts";
+import sharedCss from "../../ui/shared.css?inline";
 import { history, toolbarOf } from "../../ui/toolbar.ts";
 import css from "./lines.css?inline";
 import { codePane, followCurrentLine } from "./listing.ts";
@@ -29,7 +30,7 @@ export async function linesView(): Promise<View> {
 }
 
 class LinesView extends viewOf() {
-  static override css = [codeCss, css, screenCss];
+  static override css = [sharedCss, codeCss, css, screenCss];
   declare engine: Engine;
 
   readonly #session = keptBy(
@@ -75,9 +76,9 @@ class LinesView extends viewOf() {
     // The results change height as the source is typed, so the editor stands above them.
     return html`
       ${this.#toolbar(session, has("screen"))}
-      <div class="halves ${edits ? "editing" : ""}">
+      <div class="abreast ${edits ? "editing" : ""}">
         ${has("screen") || has("stepper") ? screen() : nothing}
-        <div class="side">${edits ? editor() : nothing} ${results} ${edits ? nothing : listing}</div>
+        <div class="abreast side">${edits ? editor() : nothing} ${results} ${edits ? nothing : listing}</div>
       </div>`;
   }
 

@@ -29,7 +29,7 @@ export function codePane(session: Session, edit: () => void): TemplateResult {
         <h2>Code</h2>
         <span class="hint">6502${report ? `, ${counted(report.code.length, "byte")}` : ""}</span>
         <span class="registers">${current && step > 0 ? registers?.join("  ") : ""}</span>
-        <span class="links">
+        <span class="links control">
           <button type="button" class="link" @click=${() => saveSource(session)}>Download</button>
           <button type="button" class="link edit" @click=${edit}>Edit code</button>
         </span>

@@ -54,8 +54,8 @@ export function gameControls(
   };
   const state = { playing: "", paused: "Paused. ", over: "Game over. " }[status];
   return html`
-    <div class="stepper">
-      <span class="pad">${pad}</span>
+    <div class="flow stepper">
+      <span class="flow pad">${pad}</span>
       <button type="button" part="button" class="pause" @click=${main}>${{ playing: "Pause", paused: "Resume", over: "Play again" }[status]}</button>
       ${leave("Keep this well", game.screen)}
       ${lastClear ? leave("Step through the last clearing", lastClear.before) : nothing}

@@ -18,7 +18,7 @@ export function resultsPane(session: Session): TemplateResult {
     <section class="pane outcome" part="pane results">
       <div class="heading">
         <h2>${session.play ? "Last landing" : "Results"}</h2>
-        <b role="status" part="verdict" class=${report?.passed ? "passed" : "failed"}><span aria-hidden="true">${report?.passed ? "✓" : "✕"} </span>${summary}</b>
+        <b role="status" part="verdict" class=${report?.passed ? "good" : "bad"}><span aria-hidden="true">${report?.passed ? "✓" : "✕"} </span>${summary}</b>
       </div>
       ${problem ? trouble(session, problem.message) : nothing}
       ${report ? html`<p class="why">${explain(report, addressFormat(store.state))} ${idleSwitch(session, report)}</p>` : nothing}
@@ -31,7 +31,7 @@ function trouble(session: Session, message: string): TemplateResult {
     ? ["Use the standard well", { well: undefined }]
     : ["Use the built-in routines", { source: undefined }];
   const [first = ""] = message.replaceAll("`", "").split("\n");
-  return html`<p class="why">${capitalized(first)} <button type="button" class="link" @click=${() => session.update(changes)}>${label}</button></p>`;
+  return html`<p class="why">${capitalized(first)} <button type="button" class="link control" @click=${() => session.update(changes)}>${label}</button></p>`;
 }
 
 function idleSwitch({ lines }: Session, { faultyLine }: ClearingReport): string {
@@ -57,5 +57,5 @@ function budget(report: ClearingReport): TemplateResult {
       <thead><tr><th>Band in the border</th><th>Cycles</th><th>Raster lines</th><th>Of a frame</th></tr></thead>
       <tbody>${ROUTINES.map(routine)} ${row("Together", totalCycles(report))}</tbody>
     </table>
-    <p class="budget">${budgetInWords(report)} <span class="hint">The video chip and interrupts are not counted.</span></p>`;
+    <p class="small budget">${budgetInWords(report)} <span class="hint">The video chip and interrupts are not counted.</span></p>`;
 }

@@ -43,7 +43,7 @@ export function screenHeading(session: Session): TemplateResult {
       <h2>Screen</h2>
       <span class="hint">${COLUMNS} × ${ROWS} at ${addressFormat(session.store.state)(SCREEN_AT)}</span>
       ${play ? nothing : palette(session)}
-      <span class="choices">
+      <span class="flow choices control">
         ${play ? nothing : [choice("Before", step === 0, () => session.seek(0)), choice("After", step > 0 && step === end, () => session.seek(end))]}
         ${choice("Zoom", isZoomed, () => session.set({ isZoomed: !isZoomed }), "zoom")}
       </span>

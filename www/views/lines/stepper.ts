@@ -18,7 +18,7 @@ export function stepper(session: Session): TemplateResult {
     ? nothing
     : [go("Back", "◀ Back", step - 1), go("Step", "Step ▶", step + 1)];
   return html`
-    <div class="stepper" part="stepper">
+    <div class="flow stepper" part="stepper">
       <button type="button" part="button" class="run" aria-disabled=${steps === 0} @click=${() => (isRunning ? session.seek(step) : session.run())}>${isRunning ? "Stop" : "Run"}</button>
       ${go("Previous row", "◀◀ Row", session.landmark(-1))} ${byInstruction}
       ${go("Next row", "Row ▶▶", session.landmark(1))}

@@ -29,7 +29,7 @@ export function palette(session: Session): TemplateResult {
       <canvas width=${CELL} height=${CELL} data-code=${code}></canvas>
     </button>`;
   return html`
-    <span class="palette" role="group" aria-label="Brush">
+    <span class="flow palette control" role="group" aria-label="Brush">
       ${BRUSHES.map(brush)}
       <button type="button" class="link" @click=${() => session.update({ well: [".".repeat(WELL.width)] })}>Empty the well</button>
     </span>`;

@@ -59,7 +59,7 @@ export function drawPane(desk: Desk): TemplateResult {
     </div>
     <tile-scope-board .fit=${(room: number) => model(desk, room)}></tile-scope-board>
     <p class="bytes"><span class="visually-hidden">Its bytes: </span>${bytes.map(store.state.plain ? String : hexByte).join(" ")}</p>
-    <div class="tools" role="group" aria-label="Change character ${character}">
+    <div class="flow tools control" role="group" aria-label="Change character ${character}">
       ${Object.entries(TOOLS).map(([name, tool]) => html`<button type="button" part="button" @click=${() => apply(tool)}>${name}</button>`)}
     </div>`;
 }

@@ -8,6 +8,7 @@ import type { View } from "../../panes/pane.ts";
 import { viewOf } from "../../panes/pane.ts";
 import type { Store } from "../../state/store.ts";
 import { define } from "../../ui/component.ts";
+import sharedCss from "../../ui/shared.css?inline";
 import type { Point } from "./board.ts";
 import "./board.ts";
 import { CharacterSheet } from "../../api/character-sheet.ts";
@@ -45,7 +46,7 @@ export async function tilesView(): Promise<View> {
 const choices = new WeakMap<Store, { latest: Choice; held: Choice }>();
 
 class Tiles extends viewOf("cursor") {
-  static override css = [boardCss, css];
+  static override css = [sharedCss, boardCss, css];
   static override properties = { hovered: { state: true } };
   declare arithmetic: SheetArithmetic;
   declare hovered?: Point;
@@ -59,8 +60,8 @@ class Tiles extends viewOf("cursor") {
     const pane = (name: keyof typeof PANES) => this.pane(name, () => PANES[name](desk));
     return html`
       ${toolbar(desk, controls)}
-      ${this.state.opened.includes(SETTINGS_PANE) ? html`<div class="pane settings" part="pane settings">${settingsPane(desk)}</div>` : nothing}
-      <div class="panes">${pane("sheet")}${pane("sum")}${pane("draw")}${pane("characters")}${pane("map")}</div>`;
+      ${this.state.opened.includes(SETTINGS_PANE) ? html`<div class="pane flow settings" part="pane settings">${settingsPane(desk)}</div>` : nothing}
+      <div class="abreast panes">${pane("sheet")}${pane("sum")}${pane("draw")}${pane("characters")}${pane("map")}</div>`;
   }
 
   #desk(): Desk {

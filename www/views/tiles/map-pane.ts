@@ -23,7 +23,7 @@ export function mapPane(desk: Desk): TemplateResult {
       <h2>Map</h2>
       <span class="hint">${width} × ${height} tiles are ${width * tileWidth} × ${height * tileHeight} characters</span>
     </div>
-    <div class="beside ${width > SMALL.columns || height > SMALL.rows ? "large" : ""}">
+    <div class="flow beside ${width > SMALL.columns || height > SMALL.rows ? "large" : ""}">
       <tile-scope-board .fit=${(room: number) => model(desk, room)}></tile-scope-board>
       <div>
         <p class="hint">${tile === undefined ? "Choose a tile to paint with." : `Paint with tile ${tile}.`}</p>

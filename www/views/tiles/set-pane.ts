@@ -16,7 +16,7 @@ const LABELLED_ROWS = 128;
 export function setPane(desk: Desk): TemplateResult {
   return html`
     <div class="heading"><h2>Character set</h2><span class="hint">the same characters, in the order of memory</span></div>
-    <div class="beside">
+    <div class="flow beside">
       <tile-scope-board .fit=${(room: number) => model(desk, room)}></tile-scope-board>
       <p class="hint limit">${whereTheyRunOut(desk.sheet)}</p>
     </div>`;

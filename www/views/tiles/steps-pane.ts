@@ -14,9 +14,9 @@ export function stepsPane(desk: Desk): TemplateResult {
   return html`
     <div class="heading">
       <h2>Arithmetic</h2>
-      <span class="hint ${isWrong ? "wrong" : ""}" role="status" part="verdict">${sentence}</span>
+      <span class="hint ${isWrong ? "bad" : ""}" role="status" part="verdict">${sentence}</span>
     </div>
-    <div class="sums">${toCharacters(desk)}${fromCharacter(desk)}${toPixels(desk)}${fromPixel(desk)}</div>`;
+    <div class="tiled sums">${toCharacters(desk)}${fromCharacter(desk)}${toPixels(desk)}${fromPixel(desk)}</div>`;
 }
 
 function summary(desk: Desk): [sentence: string, isWrong: boolean] {
@@ -39,7 +39,7 @@ function sum(title: unknown, lines: Line[], more: unknown = nothing): TemplateRe
 }
 
 const remark = (text: string, isWrong = false) =>
-  html`<p class="hint ${isWrong ? "wrong" : ""}">${text}</p>`;
+  html`<p class="hint ${isWrong ? "bad" : ""}">${text}</p>`;
 
 /** With a true minus sign. */
 const signed = (value: number) => `${value}`.replace("-", "−");
@@ -82,7 +82,7 @@ function toCharacters(desk: Desk): TemplateResult {
   return sum(
     title,
     shape.definitions ? lines : [...lines, ["first", first, above + before]],
-    html`<div class="beside">${table}${remark(why)}</div>`,
+    html`<div class="flow beside">${table}${remark(why)}</div>`,
   );
 }
 

@@ -25,7 +25,7 @@ export function cameraNumbers(session: Session): TemplateResult {
       <thead><tr><th scope="col"><h2>Camera</h2></th><th scope="col">Coarse</th><th scope="col">Fine</th></tr></thead>
       <tbody>${row("Across", camera.across)}${row("Down", camera.down)}</tbody>
     </table>
-    <p class="hint strip" part="strip">${stripWords(camera, sizeOf(session.viewport))}</p>
+    <p class="small hint strip" part="strip">${stripWords(camera, sizeOf(session.viewport))}</p>
     ${toggle("Mark new strips", session.marksStrips, mark)}`;
 }
 
@@ -44,7 +44,7 @@ export function measurePane(session: Session): unknown {
       session.onChange();
     };
     return html`
-      <div class="fields">
+      <div class="flow fields">
         <button type="button" part="button" aria-pressed=${session.picking === name} @click=${pick}>Place ${letter}</button>
         ${field("column", shown.level.width)} ${field("row", shown.level.height)}
       </div>`;

@@ -41,8 +41,8 @@ export function generatorPane(session: Session): TemplateResult {
       sliding.add(input);
     };
     return html`
-      <label class="setting">
-        <span>${label}</span>
+      <label class="small setting">
+        <span class="hint">${label}</span>
         <input type="range" min=${min} max=${max} .value=${live(`${value}`)} @input=${slide} @change=${({ target }: Event) => sliding.delete(target as EventTarget)}>
         <span aria-hidden="true">${value}</span>
       </label>`;
@@ -50,11 +50,11 @@ export function generatorPane(session: Session): TemplateResult {
   const shuffle = () => sow(1 + Math.floor(Math.random() * 99_999));
   const { width, height } = shown.level;
   const details = () => html`
-    <div class="fields">
+    <div class="flow fields">
       <span class="hint">Seed</span> ${numberBox(store, "Seed", [recipe?.seed ?? 1, 0, 0xffff_ffff], sow)}
       <button type="button" part="button" @click=${shuffle}>New seed</button>
     </div>
-    <div class="fields">
+    <div class="flow fields">
       <span class="hint">Size</span> ${side("Width", "width")} × ${side("Height", "height")}
     </div>
     ${generator?.settings.map(slider)}
@@ -63,7 +63,7 @@ export function generatorPane(session: Session): TemplateResult {
   const showStandard = () => store.update({ spawns: [[0, 0]] });
   return html`
     <section class="pane" part="pane generator" aria-label="Generator">
-      <div class="fields">
+      <div class="flow fields">
         <h2>Generator</h2>
         <select aria-label="Generator" title=${generator?.description ?? nothing} @change=${choose}>
           <option hidden disabled .selected=${live(!generator)}>Choose…</option>

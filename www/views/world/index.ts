@@ -11,6 +11,7 @@ import { notLoaded } from "../../state/attempt.ts";
 import { setWorldView, type WorldModule } from "../../state/shown-world.ts";
 import { define } from "../../ui/component.ts";
 import { keptBy, PaneJob } from "../../ui/lifetime.ts";
+import sharedCss from "../../ui/shared.css?inline";
 import { cameraNumbers, measurePane, reticleWords } from "./explore-panes.ts";
 import { generatorPane } from "./generator-pane.ts";
 import { minimap, screen } from "./screen.ts";
@@ -33,7 +34,7 @@ export async function worldView(): Promise<View> {
 }
 
 class World extends viewOf() {
-  static override css = [css, walkCss];
+  static override css = [sharedCss, css, walkCss];
   declare module: WorldModule;
 
   readonly #session = keptBy(

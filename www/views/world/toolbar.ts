@@ -67,7 +67,7 @@ function display(
   const sizes = VIEWPORTS.map((each) => [each, each.replace("x", " × ")] as const);
   const choose = (viewport?: Viewport) => set({ viewport });
   return menu("Display", [
-    html`<label class="fields">Viewport ${select([[undefined, "To suit"], ...sizes], world.viewport, choose)}</label>`,
+    html`<label class="flow fields">Viewport ${select([[undefined, "To suit"], ...sizes], world.viewport, choose)}</label>`,
     toggle("Colour", world.colour ?? false, (colour) => set({ colour })),
     hasRegions
       ? toggle("Region borders", world.regions ?? false, (regions) => set({ regions }))

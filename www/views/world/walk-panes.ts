@@ -45,13 +45,13 @@ export function walkPane(session: Session, walker: Walker): TemplateResult {
     // A pointer has stepped on its press. A click without one comes from a key or a screen reader.
     return html`<button type="button" part="button" class=${name.toLowerCase()} aria-label=${name} @pointerdown=${(event: PointerEvent) => hold(event, step)} @click=${(event: PointerEvent) => event.pointerType || event.detail || step()}></button>`;
   };
-  const tone = last && isWrong(last) ? "wrong" : player.hasWon ? "won" : "";
+  const tone = last && isWrong(last) ? "bad" : player.hasWon ? "good" : "";
   return html`
     <section class="pane" part="pane walk" aria-label="Walk" @keydown=${(event: KeyboardEvent) => onKey(event, session)}>
-      <div class="steering">
+      <div class="in-line steering">
         <div class="pad">${PAD.map(arrow)}</div>
         <div>
-          <span class="hearts" role="img" aria-label="Lives: ${player.lives}">${hearts(player)}</span>
+          <span class="bad hearts" role="img" aria-label="Lives: ${player.lives}">${hearts(player)}</span>
           <span class="hint" part="position">${capitalized(placeName(player))}</span>
           <button type="button" class=${isOver ? "primary" : "link"} @click=${() => session.restart()}>Start again</button>
         </div>
@@ -97,7 +97,7 @@ export function routinePane(session: Session, walker: Walker): unknown {
   return html`
     <section class="pane" part="pane routine" aria-label="What the routine saw">
       <div class="heading"><h2>What the routine saw</h2></div>
-      <div class="patches" role="img" aria-label=${capitalized(tally)}>
+      <div class="flow hint patches" role="img" aria-label=${capitalized(tally)}>
         ${patch("truth", "The level")} ${patch("seen", wrong ? `Its answers: ${wrong} wrong` : "Its answers")}
       </div>
       ${mistakes ? html`<p part="explanation">${mistakes}</p>` : nothing}

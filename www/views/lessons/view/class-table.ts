@@ -50,7 +50,7 @@ class ClassTable extends Page {
         ? `${counted(marks.pupils.length, "pupil")} marked.`
         : "";
     return html`
-      <div class="title"><h2 tabindex="-1">Mark a class</h2>${this.back()}</div>
+      <div class="flow title"><h2 tabindex="-1">Mark a class</h2>${this.back()}</div>
       <section class="pane">
         <label for="links">Paste the class’s hand-in links. Other words around them do no harm.</label>
         <textarea id="links" rows="4" wrap="off" spellcheck="false" .value=${paste} @input=${(event: Event) => this.#mark((event.target as HTMLTextAreaElement).value)}></textarea>
@@ -103,7 +103,7 @@ class ClassTable extends Page {
     const marksAt = (at: number) => marks.pupils.map(({ lessons }) => lessons.get(id)?.steps[at]);
     const mistakes = commonMistakes(marks, id);
     return html`
-      <section class="pane marks">
+      <section class="pane tiled marks">
         <h3>${title}</h3>
         <div class="sheet" tabindex="0" role="group" aria-label="Marks for ${title}">
           <table>
@@ -134,7 +134,7 @@ function cell(mark?: StepMark): TemplateResult {
   const aside = [outcome === "solved" && "later", hints > 0 && counted(hints, "hint")]
     .filter(Boolean)
     .join(", ");
-  return html`<td class=${outcome.replace(" ", "-")}><span role="img" aria-label=${outcome}>${SIGNS[outcome]}</span> <small>${aside}</small></td>`;
+  return html`<td class=${outcome.replace(" ", "-")}><span role="img" aria-label=${outcome}>${SIGNS[outcome]}</span> <small class="hint">${aside}</small></td>`;
 }
 
 define("tile-scope-class", ClassTable);

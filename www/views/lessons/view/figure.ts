@@ -30,7 +30,7 @@ class LessonFigure extends Component {
         .scene=${this.#scene}
         @tilescope-change=${this.#onChange}
       ></tile-scope>
-      <p class="put-back">${this.isEdited ? html`The question is about the figure as it was. <button type="button" class="link" @click=${this.#putBack}>Put the figure back</button>` : nothing}</p>`;
+      <p class="hint put-back">${this.isEdited ? html`The question is about the figure as it was. <button type="button" class="link" @click=${this.#putBack}>Put the figure back</button>` : nothing}</p>`;
   }
 
   protected override updated(changed: PropertyValues): void {

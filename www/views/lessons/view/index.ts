@@ -7,6 +7,7 @@ import { loadEngine } from "../../../engine/engine.ts";
 import type { View } from "../../../panes/pane.ts";
 import { storePaneOf } from "../../../panes/pane.ts";
 import { define } from "../../../ui/component.ts";
+import sharedCss from "../../../ui/shared.css?inline";
 import { deskOf } from "../desk.ts";
 import { BUILT_IN, type Entry } from "../library.ts";
 import { progressOf } from "../progress.ts";
@@ -23,7 +24,7 @@ export async function lessonView(): Promise<View> {
 }
 
 class Lessons extends storePaneOf("revision", "settings") {
-  static override css = [css];
+  static override css = [sharedCss, css];
 
   #hasNavigated = false;
 

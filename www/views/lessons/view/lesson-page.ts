@@ -60,7 +60,7 @@ class LessonPage extends Page {
       return html`${entry.file.isEndless ? nothing : this.#steps(lesson)} ${keyed(`${lesson.seed} ${at}`, step ? this.#step(step) : this.#ending(lesson))}`;
     };
     return html`
-      <div class="title">
+      <div class="flow title">
         <h2 tabindex="-1">${entry.file.title}</h2>
         ${this.#round > 0 ? html`<span class="hint">${this.#rightAtOnce} of ${this.#round} right first time</span>` : nothing}
         <span class="buttons">
@@ -114,7 +114,7 @@ class LessonPage extends Page {
         <span aria-hidden="true">${isDone ? "✓" : at + 1}</span> ${title}${isDone ? html`<span class="visually-hidden">, solved</span>` : nothing}
       </button></li>`;
     };
-    return html`<ol class="steps" aria-label="Steps">${steps.map(tab)}</ol>`;
+    return html`<ol class="flow bare steps" aria-label="Steps">${steps.map(tab)}</ol>`;
   }
 
   #step({ title, prose: text, figure, question }: Step): TemplateResult {
@@ -126,7 +126,7 @@ class LessonPage extends Page {
     const canGo = isDone || !question;
     const next = html`<button type="button" class=${canGo ? "primary" : "link"} @click=${() => this.#next()}>${canGo ? "Next" : "Skip"}</button>`;
     return html`
-      <div class="step ${figure ? "" : "bare"}">
+      <div class="rows step ${figure ? "" : "alone"}">
         <div class="words">
           <h3 tabindex="-1" class=${entry.file.steps.length > 1 ? "" : "visually-hidden"}>${title}</h3>
           ${prose(text)}

@@ -46,9 +46,9 @@ class LessonList extends Page {
       <h2 tabindex="-1">Lessons</h2>
       <p class="hint">Each takes about ten minutes: predict, try, explain, repair. The first five need no assembly and no hex.</p>
       ${mistakeNote(this.mistake)}
-      <ul class="cards">${cards(false)}</ul>
+      <ul class="bare cards">${cards(false)}</ul>
       <h3>Keep going</h3>
-      <ul class="cards">${cards(true)}</ul>
+      <ul class="bare cards">${cards(true)}</ul>
       <div class="halves">
         <section class="pane">
           <tile-scope-hand-in .classroom=${this.classroom}></tile-scope-hand-in>
@@ -76,9 +76,9 @@ class LessonList extends Page {
     return html`
       <li class="pane ${isDone ? "done" : ""}">
         <span class="number" aria-hidden="true">${isDone ? "✓" : file.isEndless ? "∞" : number || "★"}</span>
-        <button type="button" @click=${() => this.classroom.go({ id })}>${file.title}</button>
+        <button type="button" class="bare" @click=${() => this.classroom.go({ id })}>${file.title}</button>
         <span class="hint">${phrase(file.introduction.trim().split(/\n\s*\n/)[0] ?? "")}</span>
-        ${solved > 0 ? html`<span class="score">${solved} of ${asked} solved${isElsewhere ? ", with other numbers" : ""}</span>` : nothing}
+        ${solved > 0 ? html`<span class="good score">${solved} of ${asked} solved${isElsewhere ? ", with other numbers" : ""}</span>` : nothing}
       </li>`;
   }
 

@@ -75,9 +75,9 @@ class QuestionForm extends Component {
             html`<label>${label} <input name="answer" class="number" size="5" inputmode="numeric" autocomplete="off" maxlength="12" .value=${restored?.split(",")[at] ?? ""}></label>`,
         )}</div>`;
       case "options":
-        return html`<div class="options ${form.options.length > 5 ? "many" : ""}">${form.options.map(
+        return html`<div class="rows options ${form.options.length > 5 ? "many" : ""}">${form.options.map(
           ({ answer, text }) =>
-            html`<label><input type="radio" name="answer" value=${answer} ?checked=${answer === restored}> <span>${phrase(text)}</span></label>`,
+            html`<label class="in-line"><input type="radio" name="answer" value=${answer} ?checked=${answer === restored}> <span>${phrase(text)}</span></label>`,
         )}</div>`;
       case "formula":
         return html`
