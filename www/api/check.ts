@@ -5,8 +5,8 @@ import { advanced, finished, type OnProgress } from "../engine/jobs.ts";
 import type { Call, CheckReport, Judgement } from "../generated/engine.js";
 import { domainOf } from "./explain/coverage.ts";
 import { blamedLine, checkNotes, explainCheck, summarizeCheck } from "./explain/diagnosis.ts";
-import { VERDICTS, type Verdict } from "./explain/verdict.ts";
-import type { RunOptions } from "./run.ts";
+import { VERDICTS } from "./explain/verdict.ts";
+import type { RunOptions, RunResult } from "./run.ts";
 import { expanded, type Fault, type Scene } from "./scene.ts";
 
 /** `other` means that no known mistake explains all that was seen. */
@@ -49,15 +49,10 @@ export interface Counterexample {
 }
 
 /** What a lookup of your own did for each cell, in row order. */
-export interface CheckedCells {
-  width: number;
-  height: number;
-  results: number[];
-  expected: number[];
-  verdicts: Verdict[];
-  addresses: (number | null)[];
-  mapAt: number;
-}
+export type CheckedCells = Pick<
+  RunResult,
+  "width" | "height" | "results" | "expected" | "verdicts" | "addresses" | "mapAt"
+>;
 
 export interface CheckResult {
   passed: boolean;

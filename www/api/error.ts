@@ -1,18 +1,9 @@
-import type { SourceMessage } from "../generated/engine.js";
+import type { ErrorDetails, SourceMessage } from "../generated/engine.js";
 
 /** The import option that would make a refused file readable. */
 export type Cure = "from" | "width" | "layout" | "layer" | "level" | "region" | "files";
 
-interface Details {
-  cure?: Cure;
-  errors?: SourceMessage[];
-  roomierMachine?: string;
-  otherMachine?: string;
-  undefinedNames?: string[];
-  missingFiles?: string[];
-  /** An engine for one CPU cannot say. */
-  needsEveryCpu?: boolean;
-}
+type Details = Partial<ErrorDetails> & { cure?: Cure };
 
 /** Bad input. Its message names the place and the cause; any other error is a bug. */
 export class TilescopeError extends Error {

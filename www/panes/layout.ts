@@ -8,6 +8,7 @@ import type { Edges, Layout, Scene } from "../api/scene.ts";
 import { addressFormat } from "../state/state.ts";
 import { define } from "../ui/component.ts";
 import { link, parseNumber } from "../ui/controls.ts";
+import { closer, heading } from "../ui/heading.ts";
 import sharedCss from "../ui/shared.css?inline";
 import { choice, draftField, type FieldModel } from "./editor/draft-field.ts";
 import css from "./layout.css?inline";
@@ -54,7 +55,7 @@ class LayoutPane extends storePaneOf(
 
   protected override render(): TemplateResult {
     const { store } = this;
-    const { settings, opened } = this.state;
+    const { settings } = this.state;
     const [preset, parts] = [presetOf(settings), partsOf(settings)];
     const bits = parts.bits ?? 8;
     const part = (name: keyof Layout, label: string, placeholder: string, className?: string) => {
@@ -69,11 +70,11 @@ class LayoutPane extends storePaneOf(
     const own = (name: keyof Scene) => (typed: string) => ({ [name]: typed });
     const presets = PRESETS.map(({ name }): [string, string] => [name, name]);
     return html`
-      <div class="heading">
-        <h2>Layout</h2>
-        <span class="hint">where each cell is</span>
-        ${opened.includes("layout") ? link("Close", () => this.#close()) : nothing}
-      </div>
+      ${heading(
+        "Layout",
+        "where each cell is",
+        closer(store, "layout", () => this.#opener),
+      )}
       <div class="flow preset">
         ${choice("Preset", preset ? presets : [["", "your own"], ...presets], preset?.name ?? "", (layout) => this.#set({ layout: layout || PLAIN }))}
         <p>${preset ? [preset.why, this.#example(preset)] : "A formula may use column, row, width and height, and reads as it would in Python or C."} ${this.#cutting(parts)}</p>
@@ -154,17 +155,11 @@ class LayoutPane extends storePaneOf(
       home && `on the ${home.name}`,
     ];
     const load = () => {
-      // The button is about to go.
-      this.querySelector("select")?.focus();
-      if (
-        this.store.openLevel(
-          { ...withExample(this.state, preset), layout: preset.name },
-          { reveal: true },
-        )
-      )
-        this.store.notify(
-          "The example is your level, repeated or cut to size. Undo brings yours back.",
-        );
+      const example = { ...withExample(this.state, preset), layout: preset.name };
+      if (!this.store.openLevel(example, { reveal: true })) return;
+      this.store.notify(
+        "The example is your level, repeated or cut to size. Undo brings yours back.",
+      );
     };
     return html` ${link(`Load its example: ${words.filter(Boolean).join(" ")}`, load)}`;
   }
@@ -173,23 +168,14 @@ class LayoutPane extends storePaneOf(
   #cutting(parts: Layout): unknown {
     const [{ level, problem }, highest] = [this.state, highestId(parts)];
     if (!problem || level.cells.every((id) => id <= highest)) return nothing;
-    const cut = () => {
-      this.querySelector("select")?.focus();
-      this.store.paint(
-        0,
-        level.cells.map((id) => id & highest),
-      );
-    };
-    return link(`Cut my tile IDs to ${counted(parts.bits ?? 8, "bit")}`, cut);
+    const cut = (id: number) => id & highest;
+    return link(`Cut my tile IDs to ${counted(parts.bits ?? 8, "bit")}`, () =>
+      this.store.paint(0, level.cells.map(cut)),
+    );
   }
 
   #set(fields: Scene): void {
     this.store.update(fields, { reveal: true });
-  }
-
-  #close(): void {
-    (this.#opener as HTMLElement | null)?.focus();
-    this.store.open("layout", false);
   }
 }
 

@@ -1,11 +1,11 @@
 // The current scene on every machine at once.
 
-import { html, nothing, type TemplateResult } from "lit";
+import { html, type TemplateResult } from "lit";
 import { compareMachines, type MachineResult } from "../api/compare.ts";
 import { duration, grouped } from "../api/explain/words.ts";
 import { abortable, type Work } from "../engine/jobs.ts";
 import { define } from "../ui/component.ts";
-import { link } from "../ui/controls.ts";
+import { closer, heading } from "../ui/heading.ts";
 import { PaneJob } from "../ui/lifetime.ts";
 import sharedCss from "../ui/shared.css?inline";
 import css from "./machines.css?inline";
@@ -34,11 +34,7 @@ export class MachinesPane extends storePaneOf("revision", "machine", "opened") {
         <tbody>${rows.map((row) => this.#row(row))}</tbody>
       </table>`;
     return html`
-      <div class="heading">
-        <h2>All machines</h2>
-        <span class="hint">${this.#job.isBusy ? "running…" : "the whole diagnostic from reset; times leave out video and wait states"}</span>
-        ${this.state.opened.includes("machines") ? link("Close", () => this.store.open("machines", false)) : nothing}
-      </div>
+      ${heading("All machines", this.#job.isBusy ? "running…" : "the whole diagnostic from reset; times leave out video and wait states", closer(this.store, "machines"))}
       <div class="tiled tables" aria-busy=${this.#job.isBusy}>${parts.map(table)}</div>`;
   }
 

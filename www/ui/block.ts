@@ -22,6 +22,12 @@ export interface Block extends Size {
 export const clamp = (value: number, min: number, max: number): number =>
   Math.min(Math.max(value, min), max);
 
+/** Cells are counted in row order. */
+export const placeOf = (index: number, width: number): Cell => [
+  index % width,
+  Math.floor(index / width),
+];
+
 export const whole = ({ width, height }: Size): Box => ({ column: 0, row: 0, width, height });
 
 export const isSame = (a?: Cell, b?: Cell): boolean => a?.[0] === b?.[0] && a?.[1] === b?.[1];

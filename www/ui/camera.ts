@@ -6,31 +6,8 @@ export type Point = [x: number, y: number];
 
 /** A cell's side at each step of zoom. From 16 up, a glyph's pixels are all of one size. */
 const STEPS = [
-  1 / 16,
-  1 / 12,
-  1 / 8,
-  1 / 6,
-  1 / 4,
-  1 / 3,
-  1 / 2,
-  1,
-  2,
-  3,
-  4,
-  5,
-  6,
-  8,
-  12,
-  16,
-  24,
-  32,
-  40,
-  48,
-  64,
-  80,
-  96,
-  128,
-  192,
+  ...[16, 12, 8, 6, 4, 3, 2].map((cellsToAPixel) => 1 / cellsToAPixel),
+  ...[1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 32, 40, 48, 64, 80, 96, 128, 192],
 ];
 const SMALLEST = 1 / 16;
 const LARGEST = 192;

@@ -13,6 +13,7 @@ import { fetched } from "../../state/attempt.ts";
 import { isWide } from "../../state/state.ts";
 import { define } from "../../ui/component.ts";
 import { button, link, withCode } from "../../ui/controls.ts";
+import { heading } from "../../ui/heading.ts";
 import { keptBy, PaneJob } from "../../ui/lifetime.ts";
 import { storePaneOf } from "../pane.ts";
 import { casePicture } from "./case-picture.ts";
@@ -89,11 +90,7 @@ export class CheckPanel extends storePaneOf("revision", "level", "settings", "ma
       return html`<p class="hint">${this.state.problem ? "It starts once the source can run." : withCode(capitalized(status.message))}</p>`;
     };
     return html`
-      <div class="heading">
-        <h2>Checker</h2>
-        <span class="hint">${isBusy ? `${status}… ${percent}%` : subject}</span>
-        ${this.#control(isBusy)}
-      </div>
+      ${heading("Checker", isBusy ? `${status}… ${percent}%` : subject, this.#control(isBusy))}
       <progress aria-label="Progress of the check" max="100" .value=${percent} ?hidden=${!isBusy}></progress>
       <div class="finding" aria-live="polite" aria-busy=${status === "checking"}>${content()}</div>`;
   }
@@ -133,11 +130,7 @@ export class CheckPanel extends storePaneOf("revision", "level", "settings", "ma
   #offer({ judgement }: CheckReport): unknown {
     const offer = offerFor(this.state, judgement);
     if (!offer) return nothing;
-    return button(offer.label, () => {
-      // The button is about to go.
-      this.closest<HTMLElement>("[tabindex]")?.focus();
-      this.store.update(offer.fields, { reveal: true });
-    });
+    return button(offer.label, () => this.store.update(offer.fields, { reveal: true }));
   }
 
   #openCase(): void {

@@ -23,14 +23,14 @@ export function fileStrip(store: Store, missing: string[]): unknown {
         leave(event);
         return addFiles(store, files, path);
       });
-    return html`<li class="missing ${isNeeded ? "error" : ""}"><button type="button" class="bare" @click=${add}><code>${path}</code> is missing. <u>Add…</u></button></li>`;
+    return html`<li class="missing ${isNeeded ? "error" : ""}"><button type="button" @click=${add}><code>${path}</code> is missing. <u>Add…</u></button></li>`;
   };
   const having = (name: string): TemplateResult => {
     const remove = (event: Event) => {
       leave(event);
       removeFile(store, name);
     };
-    return html`<li><code>${name}</code><button type="button" class="bare" aria-label="Remove ${name}" @click=${remove}>✕</button></li>`;
+    return html`<li><code>${name}</code><button type="button" aria-label="Remove ${name}" @click=${remove}>✕</button></li>`;
   };
   return html`<ul class="in-line bare files" aria-label="Files of the source">${missing.map(lacking)}${held.map(having)}</ul>`;
 }

@@ -10,6 +10,7 @@ import { inPlaceOfStrategy, isWide } from "../../state/state.ts";
 import { define } from "../../ui/component.ts";
 import { link } from "../../ui/controls.ts";
 import { fileButton } from "../../ui/fields.ts";
+import { closer } from "../../ui/heading.ts";
 import { PaneJob } from "../../ui/lifetime.ts";
 import { download } from "../../ui/save-file.ts";
 import sharedCss from "../../ui/shared.css?inline";
@@ -135,7 +136,7 @@ export class EditorPane extends storePaneOf(
             ${link(isOwn ? "Use the built-in routines" : "Start from a skeleton", swap)}
             ${fileButton("Open…", (files) => openSourceFiles(store, files), { multiple: true })}
             ${link("Save", () => download(store, "asm", this.#box?.text ?? ""))}
-            ${state.opened.includes("editor") ? link("Close", () => this.#close()) : nothing}
+            ${closer(store, "editor", () => this.#opener)}
           </span>
         </div>
         <div class="frame">
@@ -251,11 +252,6 @@ export class EditorPane extends storePaneOf(
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     if (event.type === "drop") void openSourceFiles(this.store, [...event.dataTransfer.files]);
-  }
-
-  #close(): void {
-    (this.#opener as HTMLElement | null)?.focus();
-    this.store.open("editor", false);
   }
 }
 

@@ -9,7 +9,7 @@ import { type Cpu, conventionFor, type Dialect } from "../../api/scene.ts";
 import { pause, type Work } from "../../engine/jobs.ts";
 import { moveSource } from "../../state/moving.ts";
 import { define } from "../../ui/component.ts";
-import { link, withCode } from "../../ui/controls.ts";
+import { button, link, withCode } from "../../ui/controls.ts";
 import { PaneJob } from "../../ui/lifetime.ts";
 import { storePaneOf } from "../pane.ts";
 import { chooseDialect } from "./dialect-picker.ts";
@@ -50,15 +50,6 @@ export class Questions extends storePaneOf("settings", "machine", "problem") {
     return otherMachine ? this.#move(otherMachine) : [this.#disagreement(), this.#undefinedNames()];
   }
 
-  /** A button that goes once it has been pressed, and so hands on the focus. */
-  #answer(label: string, act: () => void, className = ""): TemplateResult {
-    const onClick = () => {
-      this.closest<HTMLElement>("[tabindex]")?.focus({ preventScroll: true });
-      act();
-    };
-    return html`<button type="button" class=${className} @click=${onClick}>${label}</button>`;
-  }
-
   #move(id: string): TemplateResult {
     const { store } = this;
     const { machine, settings } = this.state;
@@ -71,7 +62,7 @@ export class Questions extends storePaneOf("settings", "machine", "problem") {
       <section aria-label="Machine for your code">
         <h3>This looks like ${theirs} code</h3>
         <p>The ${machine.name} has the ${ours}. ${rest}</p>
-        <div class="answers">${this.#answer(`Move it to the ${name}`, () => moveSource(store, machine.cpu, id), "primary")}</div>
+        <div class="answers"><button type="button" class="primary" @click=${() => moveSource(store, machine.cpu, id)}>Move it to the ${name}</button></div>
       </section>`;
   }
 
@@ -87,8 +78,8 @@ export class Questions extends storePaneOf("settings", "machine", "problem") {
         <section aria-label="Your ${name} code">
           <p>Your ${name} code is kept, but does not run on the ${machine.name}.</p>
           <div class="answers">
-            ${this.#answer(`Go to it on the ${home?.name}`, () => store.update({ machine: home?.id }), "link")}
-            ${this.#answer(`It is ${machine.cpu.toUpperCase()} code: move it here`, () => moveSource(store, cpu, machine.id), "link")}
+            ${link(`Go to it on the ${home?.name}`, () => store.update({ machine: home?.id }))}
+            ${link(`It is ${machine.cpu.toUpperCase()} code: move it here`, () => moveSource(store, cpu, machine.id))}
           </div>
         </section>`;
     };
@@ -103,7 +94,7 @@ export class Questions extends storePaneOf("settings", "machine", "problem") {
       ?.split(/\r\n?|\n/)
       [line - 1]?.trim();
     const answer = (dialect: string) =>
-      this.#answer(dialect, () => chooseDialect(this.store, dialect as Dialect));
+      button(dialect, () => chooseDialect(this.store, dialect as Dialect));
     return html`
       <section aria-label="Dialect of your code">
         <h3>Which assembler is this for?</h3>

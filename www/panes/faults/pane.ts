@@ -6,7 +6,7 @@ import { FAULT_NAMES } from "../../api/explain/fault-names.ts";
 import type { Fault } from "../../api/scene.ts";
 import { abortable, type Work } from "../../engine/jobs.ts";
 import { define } from "../../ui/component.ts";
-import { link } from "../../ui/controls.ts";
+import { closer, heading } from "../../ui/heading.ts";
 import { PaneJob } from "../../ui/lifetime.ts";
 import sharedCss from "../../ui/shared.css?inline";
 import { storePaneOf } from "../pane.ts";
@@ -36,11 +36,7 @@ export class FaultsPane extends storePaneOf("settings", "outcome", "progress", "
   protected override render(): TemplateResult {
     const faults = this.state.settings.faults ?? [];
     return html`
-      <div class="heading">
-        <h2>Faults</h2>
-        <span class="hint">${faults.length > 0 ? "what you see, why, and the fix" : "switch one on to read about it"}</span>
-        ${this.state.opened.includes("faults") ? link("Close", () => this.store.open("faults", false)) : nothing}
-      </div>
+      ${heading("Faults", faults.length > 0 ? "what you see, why, and the fix" : "switch one on to read about it", closer(this.store, "faults"))}
       ${faults.map((fault) => this.#fault(fault))}`;
   }
 

@@ -3,9 +3,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { PRESETS } from "../../api/presets.ts";
 import type { Scene } from "../../api/scene.ts";
+import { PLAIN, presetOf } from "../layout-edits.ts";
 import { choice } from "./dialog.ts";
-
-const PLAIN = "row-major";
 
 /** `own` is the scene's layout, which is on offer even if it is no preset. */
 export function layoutChoice(
@@ -13,10 +12,10 @@ export function layoutChoice(
   chosen: Scene["layout"] = PLAIN,
   set: (layout: Scene["layout"]) => void,
 ): TemplateResult {
-  const preset = (layout: Scene["layout"]) => PRESETS.find(({ name }) => name === layout);
+  const preset = presetOf({ layout: chosen });
   const options = PRESETS.map(({ name }): [string, string] => [name, name]);
-  if (own && !preset(own)) options.unshift(["", "The scene’s own"]);
+  if (own && !presetOf({ layout: own })) options.unshift(["", "The scene’s own"]);
   return html`
-    ${choice("Layout", options, preset(chosen)?.name ?? "", (name) => set(name || own))}
-    ${chosen !== PLAIN && preset(chosen) ? html`<p class="hint">${preset(chosen)?.why}</p>` : nothing}`;
+    ${choice("Layout", options, preset?.name ?? "", (name) => set(name || own))}
+    ${chosen !== PLAIN && preset ? html`<p class="hint">${preset.why}</p>` : nothing}`;
 }

@@ -7,6 +7,7 @@ import { capitalized, counted, grouped } from "../../api/explain/words.ts";
 import type { Finding, Timeline } from "../../generated/engine.js";
 import type { Replay } from "../../state/state.ts";
 import { define } from "../../ui/component.ts";
+import { link } from "../../ui/controls.ts";
 import { select } from "../../ui/fields.ts";
 import sharedCss from "../../ui/shared.css?inline";
 import { ownEngine } from "../own-engine.ts";
@@ -71,11 +72,7 @@ export class TimelinePane extends storePaneOf(
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#release();
-    queueMicrotask(() => this.#leave());
-  }
-
-  #leave(): void {
-    this.store.leaveTimeline();
+    queueMicrotask(() => this.store.leaveTimeline());
   }
 
   #release(): void {
@@ -99,7 +96,7 @@ export class TimelinePane extends storePaneOf(
       this.store.visited ?? (progress === undefined ? this.store.timeline : undefined);
     // Choosing a result leaves the checker's case.
     if (visit && timeline === this.#timeline && finding !== this.#finding) {
-      queueMicrotask(() => this.#leave());
+      queueMicrotask(() => this.store.leaveTimeline());
       this.#selected = undefined;
       return;
     }
@@ -143,8 +140,8 @@ export class TimelinePane extends storePaneOf(
       <div class="heading">
         <h2>Timeline</h2>
         <span class="hint">${tape ? this.#position(tape) : ""}</span>
-        ${visit ? html`<button type="button" class="link" @click=${this.#leave}>Back to my level</button>` : nothing}
-        ${opened.includes("timeline") ? html`<button type="button" class="link" @click=${this.#close}>Close timeline</button>` : nothing}
+        ${visit ? link("Back to my level", () => this.store.leaveTimeline()) : nothing}
+        ${opened.includes("timeline") ? link("Close timeline", () => this.#close()) : nothing}
       </div>
       <div class="rows debugger" data-keys ?inert=${!tape && progress !== undefined} @keydown=${this.#onKey}>${this.#drawn}</div>`;
   }

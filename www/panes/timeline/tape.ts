@@ -1,5 +1,6 @@
 // The engine's timeline with its source lines, and its searches run in slices.
 
+import { hexByte } from "../../api/explain/words.ts";
 import type { Work } from "../../engine/jobs.ts";
 import type {
   Call,
@@ -151,8 +152,5 @@ export class Tape {
 }
 
 export function hex(value: number, bits: number): string {
-  return value
-    .toString(16)
-    .toUpperCase()
-    .padStart(bits / 4, "0");
+  return hexByte(value).padStart(bits / 4, "0");
 }

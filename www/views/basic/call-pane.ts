@@ -8,6 +8,7 @@ import type { CallResult, Routine } from "../../generated/basic/basic.js";
 import { define } from "../../ui/component.ts";
 import { action } from "../../ui/controls.ts";
 import { select } from "../../ui/fields.ts";
+import { heading } from "../../ui/heading.ts";
 import { PaneJob } from "../../ui/lifetime.ts";
 import { goToStepper, SessionPane } from "./pane.ts";
 import { chip } from "./variables-pane.ts";
@@ -77,10 +78,7 @@ class CallPane extends SessionPane {
       goToStepper(this);
     };
     return html`
-      <div class="heading">
-        <h2>Call a routine</h2>
-        <span class="hint">on a fresh copy of the map; try fractions and negatives too</span>
-      </div>
+      ${heading("Call a routine", "on a fresh copy of the map; try fractions and negatives too")}
       <div class="flow">
         ${select(OPTIONS, routine, (routine) => Object.assign(this, { routine }), "Routine")}
         ${this.#given.map(field)} ${action("Step through it", !this.#mistake, step)}

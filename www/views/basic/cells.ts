@@ -6,6 +6,7 @@ import type { Anchor } from "../../api/scene.ts";
 import type { MapActions } from "../../panes/map.ts";
 import { sceneOf } from "../../state/state.ts";
 import type { Store } from "../../state/store.ts";
+import { placeOf } from "../../ui/block.ts";
 import type { Session } from "./session.ts";
 
 export class Cells implements MapActions {
@@ -103,8 +104,4 @@ export class Cells implements MapActions {
     }
     return isAccepted;
   }
-}
-
-function placeOf(index: number, width: number): [column: number, row: number] {
-  return [index % width, Math.floor(index / width)];
 }

@@ -6,6 +6,7 @@ import { counted, grouped } from "../../api/explain/words.ts";
 import type { Work } from "../../engine/jobs.ts";
 import type { Cost, Expansion, Storage, Usage } from "../../generated/basic/basic.js";
 import { define } from "../../ui/component.ts";
+import { heading } from "../../ui/heading.ts";
 import { PaneJob } from "../../ui/lifetime.ts";
 import { SessionPane } from "./pane.ts";
 
@@ -38,10 +39,7 @@ class GaugePane extends SessionPane {
         </div>`;
     };
     return html`
-      <div class="heading">
-        <h2>Memory</h2>
-        <span class="hint">the built-in listing with this ${level.width} × ${level.height} map, run on each machine. Choose one${isOwn ? " to run your program on that machine" : " to run it here"}.</span>
-      </div>
+      ${heading("Memory", `the built-in listing with this ${level.width} × ${level.height} map, run on each machine. Choose one${isOwn ? " to run your program on that machine" : " to run it here"}.`)}
       <div class="rows readings">${(Object.keys(STORAGES) as Storage[]).map(row)}</div>
       <p class="hint usage">
         <span><i class="listing"></i>listing and DATA</span><span><i class="map"></i>map</span><span><i class="rest"></i>other variables</span>

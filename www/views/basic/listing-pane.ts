@@ -77,17 +77,17 @@ class ListingPane extends SessionPane {
     };
     if (session.problem) {
       const way = error ? link("Go there", () => this.#box?.visit(error)) : nothing;
-      return html`<span class="bad">✕ ${capitalized(error?.message ?? session.problem.message)}.</span> ${way}`;
+      return html`<span class="bad">✕ ${capitalized(error?.message ?? session.problem.message)}.</span> <span class="control">${way}</span>`;
     }
     const own = setup.settings.basic?.program;
     if (!own) return "Made from the map. Edit it, or paste any program.";
     const refilled = withLevel(own, setup);
+    const refill = refilled === own ? nothing : link("Put the map into its DATA", change(refilled));
     return [
       setup.broken && !own.includes(OFFSET)
         ? `The switch finds no ${OFFSET} to break. `
         : "This program is yours. ",
-      refilled === own ? nothing : link("Put the map into its DATA", change(refilled)),
-      link("Use the built-in listing", change()),
+      html`<span class="control">${refill}${link("Use the built-in listing", change())}</span>`,
     ];
   }
 

@@ -50,7 +50,7 @@ export function switchButtons(computer: Computer): TemplateResult | typeof nothi
   };
   return html`
     <div class="rows switches">
-      ${consulted & JOYSTICK ? html`<div class="stick" role="group" aria-label="Joystick">${[0, 2, 1, 4, 3].map(button)}</div>` : nothing}
+      ${consulted & JOYSTICK ? html`<div class="arrows stick" role="group" aria-label="Joystick">${[0, 2, 1, 4, 3].map(button)}</div>` : nothing}
       ${consulted & ~JOYSTICK ? html`<div class="modifiers" role="group" aria-label="Keys to hold">${[5, 6, 7].map(button)}</div>` : nothing}
     </div>`;
 }

@@ -4,13 +4,14 @@ import { html } from "lit";
 import { MAX_SIDE } from "../../api/scene.ts";
 import { lookupParts } from "../../panes/toolbar.ts";
 import type { Store } from "../../state/store.ts";
-import { button, numberField } from "../../ui/controls.ts";
+import { button } from "../../ui/controls.ts";
+import { numberBox } from "../../ui/fields.ts";
 import { toolbarOf } from "../../ui/toolbar.ts";
 
 export function toolbar(store: Store, controls: string[]): unknown {
   const { width, height } = store.state.level;
   const side = (label: string, now: number, set: (to: number) => void) =>
-    numberField(store, { label, text: `${now}`, min: 1, max: MAX_SIDE, set });
+    numberBox(store, label, [now, 1, MAX_SIDE], set);
   const size = () => html`
     <span class="size">
       Level ${side("Width", width, (to) => store.resize(to, height))} ×

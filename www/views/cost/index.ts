@@ -10,7 +10,6 @@ import type { View } from "../../panes/pane.ts";
 import { fetched } from "../../state/attempt.ts";
 import { shared } from "../../state/sharing.ts";
 import { define } from "../../ui/component.ts";
-import { link } from "../../ui/controls.ts";
 import { PaneJob } from "../../ui/lifetime.ts";
 import sharedCss from "../../ui/shared.css?inline";
 import "../../panes/machines.ts";
@@ -72,7 +71,7 @@ class CostView extends viewOf("cursor") {
     if (!job.isBusy && this.#measurement) return nothing;
     return [
       job.isBusy ? html`<span class="hint">${job.percent}%</span>` : nothing,
-      job.isBusy ? link("Stop", stop) : link("Measure", () => job.start(this.#measured())),
+      html`<button type="button" class="link control" @click=${job.isBusy ? stop : () => job.start(this.#measured())}>${job.isBusy ? "Stop" : "Measure"}</button>`,
     ];
   }
 

@@ -28,16 +28,15 @@ const PLACES = [0, -1, 1, -2, 2, -3, 3, -4, 4].flatMap((line) =>
   [1, -1].map((side) => ({ across: side * (line ? 14 : 8), down: line * LINE_HEIGHT })),
 );
 
+function around(x: number, y: number, across: number, down: number): Box {
+  return { left: x - across, top: y - down, right: x + across, bottom: y + down };
+}
+
 const overlap = (a: Box, b: Box) =>
   a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
 export function placeLabels(points: Point[], area: Box): Label[] {
-  const taken: Box[] = points.map(({ x, y }) => ({
-    left: x - DOT_RADIUS,
-    top: y - DOT_RADIUS,
-    right: x + DOT_RADIUS,
-    bottom: y + DOT_RADIUS,
-  }));
+  const taken = points.map(({ x, y }) => around(x, y, DOT_RADIUS, DOT_RADIUS));
   const isFree = (box: Box) =>
     box.left >= area.left &&
     box.right <= area.right &&
@@ -45,16 +44,10 @@ export function placeLabels(points: Point[], area: Box): Label[] {
     box.bottom <= area.bottom &&
     !taken.some((other) => overlap(box, other));
   return points.map((point) => {
-    const width = point.text.length * LETTER_WIDTH;
+    const half = (point.text.length * LETTER_WIDTH) / 2;
     for (const { across, down } of PLACES) {
       const [x, y] = [point.x + across, point.y + down];
-      const left = across > 0 ? x : x - width;
-      const box = {
-        left,
-        right: left + width,
-        top: y - LINE_HEIGHT / 2,
-        bottom: y + LINE_HEIGHT / 2,
-      };
+      const box = around(x + Math.sign(across) * half, y, half, LINE_HEIGHT / 2);
       if (!isFree(box)) continue;
       taken.push(box);
       return { x, y, anchor: across > 0 ? "start" : "end" };

@@ -4,6 +4,7 @@ import { scaleLinear, scaleLog } from "d3-scale";
 import { html, svg, type TemplateResult } from "lit";
 import type { MeasuredCost } from "../../api/cost.ts";
 import { grouped, listed } from "../../api/explain/words.ts";
+import { heading } from "../../ui/heading.ts";
 import { type Box, placeLabels } from "./labels.ts";
 import { type Choice, nameOf } from "./table.ts";
 
@@ -52,7 +53,7 @@ export function plot(rows: MeasuredCost[], { chosen, choose }: Choice): Template
   };
   const summary = `Smallest: ${least(bytesOf)}. Quickest: ${least(({ worstCycles }) => worstCycles)}.`;
   return html`
-    <div class="heading"><h2>Bytes against cycles</h2><span class="hint">${summary}</span></div>
+    ${heading("Bytes against cycles", summary)}
     <svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="A plot of each strategy’s bytes against its worst cycles. ${summary}">
       <g class="axes">
         ${heights.map((tick) => svg`<line x1=${AREA.left} x2=${AREA.right} y1=${y(tick)} y2=${y(tick)}></line><text x=${AREA.left - 6} y=${y(tick)} text-anchor="end">${grouped(tick)}</text>`)}

@@ -3,12 +3,12 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { type Art, cssColour, hasPicture } from "../../api/art.ts";
 import type { Tile } from "../../api/scene.ts";
-import { action } from "../../ui/controls.ts";
+import { action, button } from "../../ui/controls.ts";
 import type { GridModel } from "../../ui/grid/model.ts";
 import { drawPicture, flat } from "../../ui/pictures.ts";
 import "../../ui/grid/index.ts";
 import { storePaneOf } from "../../panes/pane.ts";
-import { type Block, type Cell, solid, TURNS } from "../../ui/block.ts";
+import { type Block, placeOf, solid, TURNS } from "../../ui/block.ts";
 import { define } from "../../ui/component.ts";
 import { drawWhole } from "../../ui/raster.ts";
 import { levelArt, looks, pictureOfArt } from "../../ui/tiles.ts";
@@ -19,8 +19,6 @@ const PREVIEW = { width: 5, height: 4 };
 const PREVIEW_CELL = 32;
 
 const BUILT_IN = html`<p class="flow variants hint">Drawing a glyph replaces the built-in picture.</p>`;
-
-const pixelAt = (index: number): Cell => [index % SIDE, Math.floor(index / SIDE)];
 
 class GlyphEditor extends storePaneOf("level", "settings", "brush") {
   declare change: (fields: Partial<Tile>, merge?: boolean) => void;
@@ -58,11 +56,11 @@ class GlyphEditor extends storePaneOf("level", "settings", "brush") {
     const drawing = html`<tile-scope-grid class=${idle} .model=${this.#model(art)}></tile-scope-grid>`;
     const joining = html`<p class="hint">A line has no glyph to draw. Each cell joins its neighbours that have the same line.</p>`;
     const turn = (label: string, how: keyof typeof TURNS) =>
-      action(label, true, () => this.#set(TURNS[how](this.#pixels)));
+      button(label, () => this.#set(TURNS[how](this.#pixels)));
     const changes = html`
       <div class="buttons ${idle}" role="group" aria-label="Glyph">
         ${turn("Mirror", "mirror")} ${turn("Flip", "flip")} ${turn("Turn", "right")}
-        ${action("Clear", true, () => this.#set(pixelsOfGlyph(BLANK)))}
+        ${button("Clear", () => this.#set(pixelsOfGlyph(BLANK)))}
       </div>`;
     return html`
       <div class="drawing">${drawing}${tile.line ? joining : nothing}</div>
@@ -95,11 +93,11 @@ class GlyphEditor extends storePaneOf("level", "settings", "brush") {
     // Without its last glyph, a tile goes back to its built-in picture.
     const remove = () =>
       this.change({ glyphs: glyphs.length > 1 ? glyphs.toSpliced(variant, 1) : undefined });
-    const button = (_: string, at: number) =>
+    const swatch = (_: string, at: number) =>
       html`<button type="button" aria-label="Variant ${at + 1}" aria-pressed=${at === variant} @click=${() => choose(at)}>${drawPicture(pictureOfArt(art, at))}</button>`;
     return html`
       <div class="flow variants">
-        <div class="flow swatches" role="group" aria-label="Variants">${glyphs.map(button)}</div>
+        <div class="flow swatches" role="group" aria-label="Variants">${glyphs.map(swatch)}</div>
         <span class="buttons">
           ${action("Add a variant", glyphs.length < SLOTS, add)}
           ${action("Remove it", Boolean(tile.glyphs), remove)}
@@ -120,7 +118,8 @@ class GlyphEditor extends storePaneOf("level", "settings", "brush") {
         this.requestUpdate();
       },
       face: (index) => ({ picture: flat(cssColour(cells[index] ? ink : ground)) }),
-      describe: (index) => `Pixel ${pixelAt(index).join(", ")}: ${cells[index] ? "lit" : "dark"}`,
+      describe: (index) =>
+        `Pixel ${placeOf(index, SIDE).join(", ")}: ${cells[index] ? "lit" : "dark"}`,
       use: (indices, goesOn) => this.#draw(indices, goesOn),
     };
   }

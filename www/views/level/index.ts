@@ -3,8 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { loadArt } from "../../engine/engine.ts";
-import type { View } from "../../panes/pane.ts";
-import { viewOf } from "../../panes/pane.ts";
+import { type View, viewOf } from "../../panes/pane.ts";
 import { define } from "../../ui/component.ts";
 import sharedCss from "../../ui/shared.css?inline";
 import { onClipboard } from "./clipboard.ts";

@@ -1,5 +1,6 @@
 // The keyboard on the canvas. docs/levels.md lists the keys.
 
+import { ARROWS } from "../../ui/arrows.ts";
 import { boxBetween, type Cell, isSame, nearest, whole } from "../../ui/block.ts";
 import type { Surface } from "./surface.ts";
 import { TOOLS, type ToolName } from "./tools.ts";
@@ -85,12 +86,9 @@ export class Keys {
   #target({ key, ctrlKey, metaKey }: KeyboardEvent): Cell | undefined {
     const { cursor, shown } = this.surface.bench;
     const [[column, row], isFar] = [cursor, ctrlKey || metaKey];
-    const step = isFar ? 10 : 1;
+    const [arrow, step] = [ARROWS[key], isFar ? 10 : 1];
+    if (arrow) return [column + arrow[0] * step, row + arrow[1] * step];
     const targets: Record<string, Cell> = {
-      ArrowLeft: [column - step, row],
-      ArrowRight: [column + step, row],
-      ArrowUp: [column, row - step],
-      ArrowDown: [column, row + step],
       PageUp: [column, row - 10],
       PageDown: [column, row + 10],
       Home: [0, isFar ? 0 : row],

@@ -73,7 +73,7 @@ class Library extends Component implements Dialog {
         <form method="dialog" class="in-line"><h2 id="levels-title">Levels</h2><button>Close</button></form>
         ${this.#own?.render()}
         <h3>Start from</h3>
-        <ul class="bare" aria-label="Samples">${this.#samples.map(sample)}</ul>
+        <ul aria-label="Samples">${this.#samples.map(sample)}</ul>
       </dialog>`;
   }
 

@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { tileName } from "../../api/explain/sums.ts";
 import { counted } from "../../api/explain/words.ts";
 import { emptyTile } from "../../api/scene.ts";
-import { action, toggle } from "../../ui/controls.ts";
+import { button, toggle } from "../../ui/controls.ts";
 import { copyByButton } from "./clipboard.ts";
 import { roving } from "./roving.ts";
 import "./surface.ts";
@@ -17,7 +17,7 @@ export function mapPane(bench: Workbench, palette: unknown): TemplateResult {
     bench.tool === "eraser" ? ` Cells become ${tileName(emptyTile(level), level.legend)}.` : "";
   // A layout has a size of its own, and a longer count has no room beside the tools.
   const saysBytes = !settings.layout && level.cells.length < 100_000;
-  const button = ([name, { label, key, icon }]: [string, Tool]) => html`
+  const toolButton = ([name, { label, key, icon }]: [string, Tool]) => html`
     <button type="button" title="${label} (${key})" aria-label=${label} aria-keyshortcuts=${key} aria-pressed=${name === bench.tool} tabindex=${name === bench.tool ? 0 : -1} @click=${() => bench.choose(name as ToolName)}>
       <svg viewBox="0 0 16 16" aria-hidden="true"><path d=${icon}></path></svg><kbd aria-hidden="true" data-key=${key}></kbd>${label}
     </button>`;
@@ -28,7 +28,7 @@ export function mapPane(bench: Workbench, palette: unknown): TemplateResult {
           <h2 class="clipped">${settings.name || "Level"}</h2>
           <span class="hint">${level.width} × ${level.height}${saysBytes ? ` · ${counted(level.cells.length, "byte")}` : nothing}</span>
         </div>
-        <div class="tools modes control" role="toolbar" aria-label="Tools" @keydown=${roving}>${Object.entries(TOOLS).map(button)}</div>
+        <div class="tools modes control" role="toolbar" aria-label="Tools" @keydown=${roving}>${Object.entries(TOOLS).map(toolButton)}</div>
       </div>
       <tile-scope-surface .bench=${bench}></tile-scope-surface>
       <div class="flow small options control"><span class="hint">${TOOLS[bench.tool].hint}${erased}</span>${options(bench)}</div>
@@ -39,19 +39,17 @@ export function mapPane(bench: Workbench, palette: unknown): TemplateResult {
 function options(bench: Workbench): unknown {
   const { tool, selection, stamp } = bench;
   // These buttons go with the selection, so the focus moves to where the work goes on.
-  const leaving = (label: string, act: () => void) => {
-    const onClick = (event: Event) => {
+  const leaving = (label: string, act: () => void) =>
+    button(label, (event) => {
       const stage = (event.target as Element).closest(".map")?.querySelector<HTMLElement>(".stage");
       stage?.focus({ preventScroll: true });
       act();
-    };
-    return html`<button type="button" part="button" @click=${onClick}>${label}</button>`;
-  };
+    });
   if (tool === "stamp") {
     return [
-      action("Mirror", true, () => bench.turn("mirror")),
-      action("Flip", true, () => bench.turn("flip")),
-      action("Turn", true, () => bench.turn("right")),
+      button("Mirror", () => bench.turn("mirror")),
+      button("Flip", () => bench.turn("flip")),
+      button("Turn", () => bench.turn("right")),
     ];
   }
   const cut = () => {
@@ -62,9 +60,7 @@ function options(bench: Workbench): unknown {
     tool === "rectangle"
       ? toggle("Filled", bench.isFilled, (isFilled) => bench.set({ isFilled }))
       : nothing,
-    selection
-      ? [action("Copy", true, () => copyByButton(bench)), action("Cut", true, cut)]
-      : nothing,
+    selection ? [button("Copy", () => copyByButton(bench)), button("Cut", cut)] : nothing,
     stamp && (selection || tool === "select") ? leaving("Paste", () => bench.hold()) : nothing,
     selection
       ? [

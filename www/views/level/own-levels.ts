@@ -45,7 +45,7 @@ export class OwnLevels {
     const below = levels.filter(isBelow);
     const { current } = shelf;
     const list = (label: string, levels: SavedLevel[]) =>
-      html`<ul class="bare own" aria-label=${label}>${repeat(
+      html`<ul class="own" aria-label=${label}>${repeat(
         levels,
         ({ id }) => id,
         (level) => (level.isDeleted ? this.#deleted(level) : this.#saved(level, current)),

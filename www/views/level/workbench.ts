@@ -16,6 +16,7 @@ import {
   idAt,
   isSame,
   nearest,
+  placeOf,
   rowsOf,
   TURNS,
   whole,
@@ -60,7 +61,7 @@ export class Workbench {
 
   get cursor(): Cell {
     const { cursor, level } = this.store.state;
-    return [cursor % level.width, Math.floor(cursor / level.width)];
+    return placeOf(cursor, level.width);
   }
 
   set cursor(cell: Cell) {

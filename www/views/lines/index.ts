@@ -3,8 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { type Engine, loadEngine } from "../../engine/engine.ts";
 import codeCss from "../../panes/code.css?inline";
-import type { View } from "../../panes/pane.ts";
-import { viewOf } from "../../panes/pane.ts";
+import { type View, viewOf } from "../../panes/pane.ts";
 import { notLoaded } from "../../state/attempt.ts";
 import { define } from "../../ui/component.ts";
 import { backTo, toggle } from "../../ui/controls.ts";

@@ -4,7 +4,7 @@ import { html, type TemplateResult } from "lit";
 import "../../ui/grid/index.ts";
 import { BLOCKS, FIRST_BLOCK, offsetOf, SCREEN_AT, SPACE, WELL } from "../../api/lines/screen.ts";
 import { addressFormat } from "../../state/state.ts";
-import type { Cell } from "../../ui/block.ts";
+import { placeOf } from "../../ui/block.ts";
 import type { GridModel } from "../../ui/grid/model.ts";
 import { CELL } from "./characters.ts";
 import type { Session } from "./session.ts";
@@ -14,9 +14,7 @@ const BRUSHES = [...Array.from("IOTSZJL", (_, at) => FIRST_BLOCK + at), SPACE];
 /** For each view, what its drag paints. */
 const strokes = new WeakMap<Session, number>();
 
-const placeOf = (index: number): Cell => [index % WELL.width, Math.floor(index / WELL.width)];
-
-const offsetAt = (index: number) => offsetOf(...placeOf(index));
+const offsetAt = (index: number) => offsetOf(...placeOf(index, WELL.width));
 
 function nameOf(code = SPACE): string {
   const letter = BLOCKS[code - FIRST_BLOCK];
@@ -44,7 +42,7 @@ export function wellGrid(session: Session, screen: Uint8Array): TemplateResult {
     cursor: session.cursor,
     move: (cursor) => session.set({ cursor }),
     describe(index) {
-      const [[column, row], offset] = [placeOf(index), offsetAt(index)];
+      const [[column, row], offset] = [placeOf(index, WELL.width), offsetAt(index)];
       return `Column ${column}, row ${row}: ${nameOf(screen[offset])}, address ${address(SCREEN_AT + offset)}`;
     },
     use: (indices, goesOn) => dab(session, indices.map(offsetAt), goesOn),

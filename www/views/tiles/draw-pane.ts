@@ -3,24 +3,21 @@
 import { html, type TemplateResult } from "lit";
 import { AMBER } from "../../api/character-sheet.ts";
 import { hexByte } from "../../api/explain/words.ts";
+import { placeOf } from "../../ui/block.ts";
+import { button } from "../../ui/controls.ts";
 import type { Face } from "../../ui/grid/model.ts";
+import { heading } from "../../ui/heading.ts";
 import type { BoardModel, Outline, Point } from "./board.ts";
 import { type Desk, type PixelChange, setPixels } from "./desk.ts";
 
 const TALLEST = 264;
 const PITCHES = { least: 6, most: 24 };
 
-/** Each gives a pixel from the character as it was. `x` and `y` run to `right` and `bottom`. */
-const TOOLS: Record<
-  string,
-  (
-    was: (x: number, y: number) => boolean,
-    x: number,
-    y: number,
-    right: number,
-    bottom: number,
-  ) => boolean
-> = {
+type IsLit = (x: number, y: number) => boolean;
+/** Gives a pixel from the character as it was. `x` and `y` run to `right` and `bottom`. */
+type Tool = (was: IsLit, x: number, y: number, right: number, bottom: number) => boolean;
+
+const TOOLS: Record<string, Tool> = {
   Clear: () => false,
   Invert: (was, x, y) => !was(x, y),
   Mirror: (was, x, y, right) => was(right - x, y),
@@ -31,18 +28,15 @@ const TOOLS: Record<
 const strokes = new WeakMap<object, boolean>();
 
 export function drawPane(desk: Desk): TemplateResult {
-  const {
-    sheet,
-    held: { tile, character },
-    store,
-  } = desk;
+  const { sheet, store } = desk;
+  const { tile, character } = desk.held;
   const { bytesPerCharacter, characterWidth, characterHeight } = sheet.layout;
-  const apply = (tool: (typeof TOOLS)[string]) => {
+  const apply = (tool: Tool) => {
     const was = (x: number, y: number) => sheet.isLit(character, x, y);
     const changes = Array.from(
       { length: characterWidth * characterHeight },
       (_, at): PixelChange => {
-        const [x, y] = [at % characterWidth, Math.floor(at / characterWidth)];
+        const [x, y] = placeOf(at, characterWidth);
         return [character, x, y, tool(was, x, y, characterWidth - 1, characterHeight - 1)];
       },
     );
@@ -53,14 +47,11 @@ export function drawPane(desk: Desk): TemplateResult {
     (_, at) => sheet.bytes[character * bytesPerCharacter + at] ?? 0,
   );
   return html`
-    <div class="heading">
-      <h2>Draw</h2>
-      <span class="hint">${tile === undefined ? "" : `tile ${tile}, `}character ${character}</span>
-    </div>
+    ${heading("Draw", `${tile === undefined ? "" : `tile ${tile}, `}character ${character}`)}
     <tile-scope-board .fit=${(room: number) => model(desk, room)}></tile-scope-board>
     <p class="bytes"><span class="visually-hidden">Its bytes: </span>${bytes.map(store.state.plain ? String : hexByte).join(" ")}</p>
     <div class="flow tools control" role="group" aria-label="Change character ${character}">
-      ${Object.entries(TOOLS).map(([name, tool]) => html`<button type="button" part="button" @click=${() => apply(tool)}>${name}</button>`)}
+      ${Object.entries(TOOLS).map(([name, tool]) => button(name, () => apply(tool)))}
     </div>`;
 }
 
@@ -85,7 +76,7 @@ function model(desk: Desk, room: number): BoardModel {
     Math.floor(Math.min(PITCHES.most, (room - 3) / columns, TALLEST / rows)),
   );
   const pixelAt = (index: number): [character: number, x: number, y: number] => {
-    const [x, y] = [index % columns, Math.floor(index / columns)];
+    const [x, y] = placeOf(index, columns);
     return [
       characters[Math.floor(y / height) * across + Math.floor(x / width)] ?? 0,
       x % width,
@@ -93,7 +84,7 @@ function model(desk: Desk, room: number): BoardModel {
     ];
   };
   const move = (index: number) => {
-    const inside: Point = [index % columns, Math.floor(index / columns)];
+    const inside: Point = placeOf(index, columns);
     desk.choose(
       steps
         ? { pixel: [steps.x + inside[0], steps.y + inside[1]] }

@@ -3,10 +3,11 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { drawsLevel } from "../../api/art.ts";
 import { cellName } from "../../panes/cells.ts";
+import { withFiles } from "../../panes/files/on-demand.ts";
 import { toggle } from "../../ui/controls.ts";
+import { heading } from "../../ui/heading.ts";
 import { type BoardModel, type Point, tileFaces } from "./board.ts";
 import { type Desk, hidesArt, setSheet, zoomFor } from "./desk.ts";
-import { openExport } from "./files.ts";
 
 const HIGHEST_ID = 255;
 const TALLEST = 240;
@@ -14,22 +15,21 @@ const TALLEST = 240;
 const SMALL = { columns: 14, rows: 10 };
 
 export function mapPane(desk: Desk): TemplateResult {
-  const { width, height, cells } = desk.store.state.level;
+  const { store } = desk;
+  const { width, height, cells } = store.state.level;
   const { tileCount, tileWidth, tileHeight } = desk.sheet.layout;
   const { tile } = desk.held;
   const stranger = cells.find((id) => id >= tileCount);
+  const exportCodes = () => withFiles(store, (files) => files.openExport(store, { codes: true }));
   return html`
-    <div class="heading">
-      <h2>Map</h2>
-      <span class="hint">${width} × ${height} tiles are ${width * tileWidth} × ${height * tileHeight} characters</span>
-    </div>
+    ${heading("Map", `${width} × ${height} tiles are ${width * tileWidth} × ${height * tileHeight} characters`)}
     <div class="flow beside ${width > SMALL.columns || height > SMALL.rows ? "large" : ""}">
       <tile-scope-board .fit=${(room: number) => model(desk, room)}></tile-scope-board>
       <div>
         <p class="hint">${tile === undefined ? "Choose a tile to paint with." : `Paint with tile ${tile}.`}</p>
         ${stranger === undefined ? nothing : html`<p class="remark error">The map has tile ${stranger}, and the sheet ends at ${tileCount - 1}.</p>`}
         ${choiceOfArt(desk)}
-        <button type="button" part="button" @click=${() => openExport(desk, { codes: true })}>Export codes…</button>
+        <button type="button" part="button" class="control" @click=${exportCodes}>Export codes…</button>
       </div>
     </div>`;
 }
@@ -41,7 +41,7 @@ function choiceOfArt(desk: Desk): unknown {
   if (!sheet?.characters && !hidesArt(desk)) return nothing;
   const choose = (on: boolean) =>
     setSheet(store, { characters: settings.characters, keepGlyphs: !on });
-  return toggle("Use in other views", drawsLevel(sheet), choose);
+  return html`<div class="control">${toggle("Use in other views", drawsLevel(sheet), choose)}</div>`;
 }
 
 function model({ store, asRead, held: { tile } }: Desk, room: number): BoardModel {

@@ -3,6 +3,7 @@
 import { html, type TemplateResult } from "lit";
 import { AMBER, type CharacterSheet, MAX_BYTES } from "../../api/character-sheet.ts";
 import { counted, grouped } from "../../api/explain/words.ts";
+import { heading } from "../../ui/heading.ts";
 import { type BoardModel, charactersFace, type Outline, type Point } from "./board.ts";
 import { type Desk, mistaken, SET_SIZE } from "./desk.ts";
 
@@ -15,7 +16,7 @@ const LABELLED_ROWS = 128;
 
 export function setPane(desk: Desk): TemplateResult {
   return html`
-    <div class="heading"><h2>Character set</h2><span class="hint">the same characters, in the order of memory</span></div>
+    ${heading("Character set", "the same characters, in the order of memory")}
     <div class="flow beside">
       <tile-scope-board .fit=${(room: number) => model(desk, room)}></tile-scope-board>
       <p class="hint limit">${whereTheyRunOut(desk.sheet)}</p>

@@ -2,6 +2,7 @@
 
 import { html, type TemplateResult } from "lit";
 import { counted } from "../../api/explain/words.ts";
+import { heading } from "../../ui/heading.ts";
 import { type BoardModel, type Outline, type Point, tileFaces } from "./board.ts";
 import { type Desk, LAST_PIXEL, mistaken, SET_SIZE, zoomFor } from "./desk.ts";
 
@@ -12,10 +13,7 @@ const TALLEST = 340;
 export function sheetPane(desk: Desk): TemplateResult {
   const { tileCount, tileWidth, tileHeight } = desk.sheet.layout;
   return html`
-    <div class="heading">
-      <h2>Sheet</h2>
-      <span class="hint">${counted(tileCount, "tile")} of ${tileWidth} × ${tileHeight} characters</span>
-    </div>
+    ${heading("Sheet", `${counted(tileCount, "tile")} of ${tileWidth} × ${tileHeight} characters`)}
     <tile-scope-board .fit=${(room: number) => model(desk, room)}></tile-scope-board>`;
 }
 

@@ -20,14 +20,11 @@ export function stepsPane(desk: Desk): TemplateResult {
 }
 
 function summary(desk: Desk): [sentence: string, isWrong: boolean] {
-  const {
-    sheet,
-    selection: { tile, character, pixel },
-  } = desk;
+  const { tile, character, pixel } = desk.selection;
   if (character === undefined)
     return [`Pixel (${pixel?.join(", ")}) is outside the sheet, so it picks nothing.`, false];
   if (tile === undefined) return [`No tile has character ${character}.`, false];
-  const [[first = 0], [taken]] = [sheet.charactersOf(tile), mistaken(desk)];
+  const [[first = 0], [taken]] = [desk.sheet.charactersOf(tile), mistaken(desk)];
   if (taken === undefined) return [`Tile ${tile} starts at character ${first}.`, false];
   return [`Tile ${tile} starts at character ${first}, but this formula says ${taken}.`, true];
 }
@@ -55,10 +52,8 @@ function field(
 }
 
 function toCharacters(desk: Desk): TemplateResult {
-  const {
-    asRead: { arithmetic, shape, layout },
-    selection: { tile },
-  } = desk;
+  const { arithmetic, shape, layout } = desk.asRead;
+  const { tile } = desk.selection;
   const { columns, tileWidth, tileHeight, tileCount, stride } = layout;
   const title = html`Tile ${field(desk, "Tile", tile, tileCount - 1, (tile) => desk.choose({ tile }))} to characters`;
   const steps = tile !== undefined && arithmetic.tileSteps(shape, tile);
@@ -87,10 +82,8 @@ function toCharacters(desk: Desk): TemplateResult {
 }
 
 function fromCharacter(desk: Desk): TemplateResult {
-  const {
-    sheet,
-    selection: { character },
-  } = desk;
+  const { sheet } = desk;
+  const { character } = desk.selection;
   const { columns, tileWidth, tileHeight, stride } = sheet.layout;
   const title = html`Character ${field(desk, "Character", character, sheet.extent - 1, (character) => desk.choose({ character }))} to tile`;
   if (character === undefined) return sum(title, [], remark("No character is picked."));
@@ -102,13 +95,8 @@ function fromCharacter(desk: Desk): TemplateResult {
     const users = sheet.shape.definitions.filter((each) => each.includes(character)).length;
     const shared =
       users > 1 ? ` Drawing on it changes the ${counted(users, "tile")} that have it.` : "";
-    return sum(
-      title,
-      [],
-      remark(
-        `A table has no formula to undo, so it is searched. Tile ${tile} is the first to have it, at ${place}.${shared}`,
-      ),
-    );
+    const found = `Tile ${tile} is the first to have it, at ${place}.${shared}`;
+    return sum(title, [], remark(`A table has no formula to undo, so it is searched. ${found}`));
   }
   const lines: Line[] = [
     ["down", `${character} div ${stride}`, sheetRow],
@@ -120,10 +108,8 @@ function fromCharacter(desk: Desk): TemplateResult {
   return sum(title, lines, remark(`Inside the tile, it is at ${place}.`));
 }
 
-function toPixels({
-  sheet: { arithmetic, shape, layout },
-  selection: { tile },
-}: Desk): TemplateResult {
+function toPixels({ sheet, selection: { tile } }: Desk): TemplateResult {
+  const { arithmetic, shape, layout } = sheet;
   const { left, top, boxWidth, boxHeight } = layout;
   const steps = tile !== undefined && arithmetic.tileSteps(shape, tile);
   if (!steps) return sum("Tile to pixels", [], remark("There is no selection box."));

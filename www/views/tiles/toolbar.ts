@@ -2,10 +2,10 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { SheetLayout } from "../../api/sheet.ts";
+import { withFiles } from "../../panes/files/on-demand.ts";
 import { backTo, button, link, numberField, opener, toggle } from "../../ui/controls.ts";
 import { history, toolbarOf } from "../../ui/toolbar.ts";
 import { type Desk, setCharacters, setSheet } from "./desk.ts";
-import { loadCharacters, openExport } from "./files.ts";
 
 export const SETTINGS_PANE = "settings";
 
@@ -39,8 +39,12 @@ export function toolbar(desk: Desk, controls: string[]): unknown {
     "published-64": () => (settings.definitions ? nothing : published),
     settings: () => opener("Sheet settings", store, SETTINGS_PANE),
     files: () => [
-      button("Load characters…", () => loadCharacters(desk)),
-      button("Save characters…", () => openExport(desk, { format: "charset" })),
+      button("Load characters…", () =>
+        withFiles(store, (files) => files.chooseFiles(store, "charset")),
+      ),
+      button("Save characters…", () =>
+        withFiles(store, (files) => files.openExport(store, { format: "charset" })),
+      ),
     ],
     history: () => history(store),
   };

@@ -4,6 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { type Axis, sizeOf } from "../../api/world-camera.ts";
 import { toggle } from "../../ui/controls.ts";
 import { numberBox } from "../../ui/fields.ts";
+import { heading } from "../../ui/heading.ts";
 import type { End } from "./measure.ts";
 import type { Session } from "./session.ts";
 import { placeName, stripWords, whatIsAt } from "./words.ts";
@@ -16,17 +17,13 @@ export function cameraNumbers(session: Session): TemplateResult {
       <td>${coarse}</td>
       <td>${fine} <span class="pips" aria-hidden="true" .style=${`--fine:${fine}`}></span></td>
     </tr>`;
-  const mark = (on: boolean) => {
-    session.marksStrips = on;
-    session.onChange();
-  };
   return html`
     <table aria-label="Camera">
       <thead><tr><th scope="col"><h2>Camera</h2></th><th scope="col">Coarse</th><th scope="col">Fine</th></tr></thead>
       <tbody>${row("Across", camera.across)}${row("Down", camera.down)}</tbody>
     </table>
     <p class="small hint strip" part="strip">${stripWords(camera, sizeOf(session.viewport))}</p>
-    ${toggle("Mark new strips", session.marksStrips, mark)}`;
+    <div class="control">${toggle("Mark new strips", session.marksStrips, (marksStrips) => session.set({ marksStrips }))}</div>`;
 }
 
 export function measurePane(session: Session): unknown {
@@ -39,19 +36,15 @@ export function measurePane(session: Session): unknown {
       numberBox(store, `${letter}’s ${axis}`, [cell[axis], 0, size - 1], (to) =>
         session.moveEnd(name, { ...cell, [axis]: to }),
       );
-    const pick = () => {
-      session.picking = name;
-      session.onChange();
-    };
     return html`
       <div class="flow fields">
-        <button type="button" part="button" aria-pressed=${session.picking === name} @click=${pick}>Place ${letter}</button>
+        <button type="button" part="button" aria-pressed=${session.picking === name} @click=${() => session.set({ picking: name })}>Place ${letter}</button>
         ${field("column", shown.level.width)} ${field("row", shown.level.height)}
       </div>`;
   };
   return html`
     <section class="pane" part="pane measure" aria-label="From A to B">
-      <div class="heading"><h2>From A to B</h2><span class="hint">choose a cell</span></div>
+      ${heading("From A to B", "choose a cell")}
       ${end("from", "A")} ${end("to", "B")}
       <p role="status">${measures.map(({ sentence }) => sentence).join(" ")}</p>
     </section>`;

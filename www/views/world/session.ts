@@ -120,6 +120,11 @@ export class Session {
     if (minimap) this.#screen?.drawMinimap(minimap);
   }
 
+  set(changes: Partial<Pick<Session, "picking" | "marksStrips">>): void {
+    Object.assign(this, changes);
+    this.onChange();
+  }
+
   /** Puts a pixel of the map in the middle, at once. */
   lookAt(point: Point): void {
     this.#goal = this.#reachable(point);
@@ -161,8 +166,7 @@ export class Session {
       return;
     this.reticle = cell;
     if (this.measures.length > 0) this.moveEnd(this.picking, cell);
-    this.picking = "to";
-    this.onChange();
+    this.set({ picking: "to" });
   }
 
   moveEnd(end: End, cell: Cell): void {

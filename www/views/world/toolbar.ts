@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { WorldView } from "../../api/scene.ts";
 import { VIEWPORTS, type Viewport } from "../../api/world-camera.ts";
-import { lookupParts } from "../../panes/toolbar.ts";
+import { DEFAULT_CONTROLS, lookupParts } from "../../panes/toolbar.ts";
 import { setWorldView, usualEnds } from "../../state/shown-world.ts";
 import type { Store } from "../../state/store.ts";
 import { button, menu, toggle } from "../../ui/controls.ts";
@@ -13,18 +13,7 @@ import { editInLevel } from "./generating.ts";
 import type { Session } from "./session.ts";
 
 const EXPLORING = ["walk", "route", "sight", "display", "views", "history"];
-const WALKING = [
-  "walk",
-  "display",
-  "machine",
-  "strategy",
-  "closed-exit",
-  "wrong-stride",
-  "stride",
-  "patches",
-  "faults",
-  "history",
-];
+const WALKING = ["walk", "display", ...DEFAULT_CONTROLS];
 const MINOR = ["faults", "machine", "strategy", "display", "views"];
 
 export const usualControls = ({ state }: Store) =>

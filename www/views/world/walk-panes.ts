@@ -7,6 +7,7 @@ import { capitalized, counted, grouped } from "../../api/explain/words.ts";
 import type { Point } from "../../api/world-camera.ts";
 import type { Collision } from "../../generated/engine.js";
 import { addressFormat } from "../../state/state.ts";
+import { ARROWS } from "../../ui/arrows.ts";
 import { swatch } from "../../ui/pictures.ts";
 import { looks } from "../../ui/tiles.ts";
 import { onKey } from "./screen.ts";
@@ -14,13 +15,7 @@ import type { Session } from "./session.ts";
 import { isWrong, REACH, type Walker } from "./walker.ts";
 import { hearts, placeName, walkWords } from "./words.ts";
 
-const PAD: [string, Point][] = [
-  ["Up", [0, -1]],
-  ["Left", [-1, 0]],
-  ["Down", [0, 1]],
-  ["Right", [1, 0]],
-];
-
+const PAD = ["Up", "Left", "Down", "Right"];
 /** A held button waits this long, and then repeats. */
 const DELAY_MILLISECONDS = 320;
 const REPEAT_MILLISECONDS = 110;
@@ -40,8 +35,8 @@ function hold(event: PointerEvent, act: () => void): void {
 
 export function walkPane(session: Session, walker: Walker): TemplateResult {
   const { player, last, problem, isOver } = walker;
-  const arrow = ([name, way]: [string, Point]) => {
-    const step = () => session.step(way);
+  const arrow = (name: string) => {
+    const step = () => session.step(ARROWS[`Arrow${name}`] as Point);
     // A pointer has stepped on its press. A click without one comes from a key or a screen reader.
     return html`<button type="button" part="button" class=${name.toLowerCase()} aria-label=${name} @pointerdown=${(event: PointerEvent) => hold(event, step)} @click=${(event: PointerEvent) => event.pointerType || event.detail || step()}></button>`;
   };
@@ -49,7 +44,7 @@ export function walkPane(session: Session, walker: Walker): TemplateResult {
   return html`
     <section class="pane" part="pane walk" aria-label="Walk" @keydown=${(event: KeyboardEvent) => onKey(event, session)}>
       <div class="in-line steering">
-        <div class="pad">${PAD.map(arrow)}</div>
+        <div class="arrows pad">${PAD.map(arrow)}</div>
         <div>
           <span class="bad hearts" role="img" aria-label="Lives: ${player.lives}">${hearts(player)}</span>
           <span class="hint" part="position">${capitalized(placeName(player))}</span>

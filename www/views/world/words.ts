@@ -6,6 +6,7 @@ import type { Level } from "../../api/level.ts";
 import type { Axis, Camera, Cell } from "../../api/world-camera.ts";
 import type { Collision, Player, Reading } from "../../generated/engine.js";
 import type { Shown } from "../../state/shown-world.ts";
+import { holds } from "../../ui/block.ts";
 import { isWrong, type Walker } from "./walker.ts";
 
 export interface Words {
@@ -27,11 +28,7 @@ export const nameAt = ({ column, row }: Cell, level: Level): string =>
 
 /** A cell's tile, and the last region that it is in. */
 export function whatIsAt(cell: Cell, { level, scene }: Shown): string {
-  const within = (at: number, start: number, length: number) => at >= start && at < start + length;
-  const region = scene.regions?.findLast(
-    ({ column, row, width, height }) =>
-      within(cell.column, column, width) && within(cell.row, row, height),
-  );
+  const region = scene.regions?.findLast((box) => holds(box, [cell.column, cell.row]));
   return nameAt(cell, level) + (region ? ` (${region.tag})` : "");
 }
 

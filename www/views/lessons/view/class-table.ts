@@ -134,7 +134,7 @@ function cell(mark?: StepMark): TemplateResult {
   const aside = [outcome === "solved" && "later", hints > 0 && counted(hints, "hint")]
     .filter(Boolean)
     .join(", ");
-  return html`<td class=${outcome.replace(" ", "-")}><span role="img" aria-label=${outcome}>${SIGNS[outcome]}</span> <small class="hint">${aside}</small></td>`;
+  return html`<td class=${outcome.replace(" ", "-")}><span role="img" aria-label=${outcome}>${SIGNS[outcome]}</span> <small>${aside}</small></td>`;
 }
 
 define("tile-scope-class", ClassTable);
