@@ -115,3 +115,24 @@ test("handles are freed in a browser without Symbol.dispose", async ({ page, com
   expect(await page.evaluate(() => Symbol.keyFor(Symbol.dispose))).toBe("Symbol.dispose");
   expect(complaints).toEqual([]);
 });
+
+test('with controls="none", a pane has no buttons but those that it is worked with', async ({
+  page,
+  host,
+}) => {
+  const panes = {
+    lookup: "map results memory sum code faults",
+    cost: "costs heat plot",
+    basic: "listing screen map results",
+    lines: "screen results code",
+    level: "map",
+    tiles: "sheet sum draw characters map",
+    world: "screen minimap camera",
+  };
+  for (const [view, names] of Object.entries(panes)) {
+    await host(`<tile-scope view="${view}" panes="${names}" controls="none"></tile-scope>`);
+    await page.locator(".pane").first().waitFor();
+    // A check's name selects its result, as a cell does.
+    await expect(page.locator("button:not(th *):visible"), view).toHaveCount(0);
+  }
+});

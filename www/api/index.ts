@@ -1,13 +1,7 @@
 // The JavaScript API, for Node and browsers.
 
 export type { SourceMessage } from "../generated/engine.js";
-export {
-  type Assembly,
-  type AssemblyOptions,
-  assemble,
-  disassemble,
-  type Instruction,
-} from "./assemble.ts";
+export * from "./assemble.ts";
 export {
   type BasicOptions,
   type BasicProgram,

@@ -12,12 +12,12 @@ import sharedCss from "../../ui/shared.css?inline";
 import { storePaneOf } from "../pane.ts";
 import { DESCRIPTIONS } from "./descriptions.ts";
 import css from "./faults.css?inline";
-import { type DiffLine, fix } from "./fix.ts";
+import { fix } from "./fix.ts";
 import "./offer.ts";
 import { shows } from "./reveal.ts";
 
 interface Study {
-  diff: DiffLine[];
+  diff: string[];
   hiddenBy?: "This level" | "Another fault";
 }
 
@@ -66,12 +66,6 @@ export class FaultsPane extends storePaneOf("settings", "outcome", "progress", "
     const refusal = this.state.outcome?.report.notes.find(
       (note) => note.includes(fault) || note.startsWith("Faults do not"),
     );
-    const line = ({ kind, text }: DiffLine) =>
-      kind === "added"
-        ? html`<ins>+ ${text}</ins>`
-        : kind === "removed"
-          ? html`<del>− ${text}</del>`
-          : html`<span>  ${text}</span>`;
     const hidden = html`
       <p class="remark">${hiddenBy} hides it.
         <tile-scope-fault-offer class="control" .store=${this.store} .state=${this.state} faults=${fault}></tile-scope-fault-offer>
@@ -84,9 +78,15 @@ export class FaultsPane extends storePaneOf("settings", "outcome", "progress", "
           ${hiddenBy ? hidden : nothing}
           ${refusal ? html`<p class="remark">${refusal}</p>` : nothing}
         </div>
-        ${this.state.plain || (refusal && diff.length === 0) ? nothing : html`<pre tabindex="0" role="group" aria-label="The fix for ${name}"><code>${diff.map(line)}</code></pre>`}
+        ${this.state.plain || (refusal && diff.length === 0) ? nothing : html`<pre tabindex="0" role="group" aria-label="The fix for ${name}"><code>${diff.map(diffLine)}</code></pre>`}
       </div>`;
   }
+}
+
+function diffLine(line: string): TemplateResult {
+  const [sign, text] = [line[0], line.slice(1)];
+  if (sign === "+") return html`<ins>+ ${text}</ins>`;
+  return sign === "-" ? html`<del>− ${text}</del>` : html`<span>  ${text}</span>`;
 }
 
 define("tile-scope-faults", FaultsPane);

@@ -174,7 +174,7 @@ export class TimelinePane extends storePaneOf(
       return html`<button type="button" part="button" class=${label === "Step" ? "primary" : ""} data-control=${label === "Play" ? "run" : label === "Run" ? nothing : label.toLowerCase()} aria-keyshortcuts=${key} @click=${() => act(session)}>${text}<kbd aria-hidden="true">${key.replace("Shift+", "⇧")}</kbd></button>`;
     };
     const scrubber = (label: string, min: number, max: number) => html`
-      <label>${label}<input type="range" data-control="scrub" min=${min} max=${max} .value=${live(`${Math.min(Math.max(step, min), max)}`)} @input=${(event: Event) => session.goTo((event.target as HTMLInputElement).valueAsNumber)}></label>`;
+      <label class="tick">${label}<input type="range" data-control="scrub" min=${min} max=${max} .value=${live(`${Math.min(Math.max(step, min), max)}`)} @input=${(event: Event) => session.goTo((event.target as HTMLInputElement).valueAsNumber)}></label>`;
     const rival = (each: Rival) =>
       html`<button type="button" class="link" aria-pressed=${other?.rival.key === each.key} @click=${() => session.compare(other?.rival.key === each.key ? undefined : each)}>Compare with ${each.name}</button>`;
     const touch = call?.touch;

@@ -3,6 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { hexAddress } from "../../api/explain/words.ts";
+import { roving } from "../../ui/roving.ts";
 import { lineKey, type Session } from "./session.ts";
 import { hex, type Statement, type Tape } from "./tape.ts";
 
@@ -21,7 +22,7 @@ export function sourceView(
   const current = tape.statementAt(pc);
   const lines = () =>
     current ? sourceLines(session, tape, current, previous) : disassembly(tape, pc);
-  return html`<div class="listing" tabindex="0" role="group" aria-label=${label}>${guard([tape, step, [...session.lines].join()], lines)}</div>`;
+  return html`<div class="listing" tabindex="0" role="group" aria-label=${label} @keydown=${roving}>${guard([tape, step, [...session.lines].join()], lines)}</div>`;
 }
 
 function machineCode(tape: Tape, address: number, length: number): TemplateResult {
@@ -56,19 +57,10 @@ function sourceLines(
         session.onChange();
       };
       const number = key
-        ? html`<button type="button" aria-label="Breakpoint on line ${line}" aria-pressed=${session.lines.has(key)} tabindex=${line === current.line ? 0 : -1} @click=${toggle} @keydown=${onGutterKey}>${line}</button>`
+        ? html`<button type="button" aria-label="Breakpoint on line ${line}" aria-pressed=${session.lines.has(key)} tabindex=${line === current.line ? 0 : -1} @click=${toggle}>${line}</button>`
         : html`<span class="number">${line}</span>`;
       return html`<div class="${isFaulty ? "faulty" : ""} ${hasRun ? "ran" : ""}" aria-current=${line === current.line ? "step" : nothing}>${number}<span class="bytes">${statement && machineCode(tape, statement.address, statement.length)}</span><span class="text ${/^\s/.test(text) ? "indented" : ""}">${code}<i>${comment}</i>${isFaulty ? html` <b>✕\u00a0fault</b>` : nothing}</span></div>`;
     });
-}
-
-function onGutterKey(event: KeyboardEvent): void {
-  const by = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  if (!by) return;
-  event.preventDefault();
-  const button = event.target as HTMLButtonElement;
-  const all = [...(button.closest(".listing")?.querySelectorAll("button") ?? [])];
-  all[all.indexOf(button) + by]?.focus();
 }
 
 function disassembly(tape: Tape, pc: number): TemplateResult[] {

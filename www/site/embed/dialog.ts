@@ -104,7 +104,7 @@ class EmbedDialog extends Component {
         <div class="choices">
           ${this.#boxes("Panes", parts.panes, this.#chosen.panes)}
           ${this.#boxes("Controls", controls, this.#chosen.controls)}
-          <label class="caption">Caption <input .value=${this.#caption} @input=${setCaption}></label>
+          <label class="tick caption">Caption <input .value=${this.#caption} @input=${setCaption}></label>
         </div>
         <div class="preview" role="group" aria-label="Preview">
           <p>The figure starts as you leave it here.</p>
@@ -115,7 +115,7 @@ class EmbedDialog extends Component {
             <legend class="visually-hidden">Form of the code</legend>
             ${Object.entries(FORMS).map(
               ([form, label]) =>
-                html`<label><input type="radio" name="embed-form" .checked=${form === this.#form} @change=${() => setForm(form)}>${label}</label>`,
+                html`<label class="tick"><input type="radio" name="embed-form" .checked=${form === this.#form} @change=${() => setForm(form)}>${label}</label>`,
             )}
           </fieldset>
           <textarea readonly aria-label="Embed code" rows="6" wrap="off" .value=${this.#code}></textarea>
@@ -134,7 +134,7 @@ class EmbedDialog extends Component {
       this.#schedule();
     };
     const box = ([name, label]: [string, string]) =>
-      html`<label><input type="checkbox" .checked=${chosen.has(name)} @change=${() => flip(name)}>${label}</label>`;
+      html`<label class="tick"><input type="checkbox" .checked=${chosen.has(name)} @change=${() => flip(name)}>${label}</label>`;
     return html`<fieldset><legend>${legend}</legend>${Object.entries(labels).map(box)}</fieldset>`;
   }
 

@@ -13,7 +13,7 @@ import { clamp } from "../../ui/block.ts";
 import { Component, define } from "../../ui/component.ts";
 import { drawWhole } from "../../ui/raster.ts";
 import css from "./library.css?inline";
-import { type Dialog, OwnLevels } from "./own-levels.ts";
+import { OwnLevels } from "./own-levels.ts";
 import { emptyRoom, SAMPLES } from "./samples.ts";
 
 /** The room for a picture, in pixels. */
@@ -35,7 +35,7 @@ export function openLibrary(store: Store, opener: HTMLElement): void {
   if (!view?.querySelector("tile-scope-library")) opener.after(new Library(store));
 }
 
-class Library extends Component implements Dialog {
+export class Library extends Component {
   static override css = [css];
 
   readonly #own?: OwnLevels;
@@ -77,6 +77,7 @@ class Library extends Component implements Dialog {
       </dialog>`;
   }
 
+  /** Then gives the focus to the element that the selector finds. */
   redraw(focus?: string): void {
     this.requestUpdate();
     if (focus) void this.updateComplete.then(() => this.querySelector<HTMLElement>(focus)?.focus());

@@ -5,16 +5,8 @@ import { repeat } from "lit/directives/repeat.js";
 import { attempt } from "../../state/attempt.ts";
 import { type SavedLevel, type Shelf, titleOf } from "../../state/shelf.ts";
 import type { Notice } from "../../state/state.ts";
-import type { Store } from "../../state/store.ts";
 import { pickFiles } from "../../ui/bundle.ts";
-
-export interface Dialog {
-  readonly store: Store;
-  picture(level: SavedLevel): unknown;
-  /** Then gives the focus to the element that the selector finds. */
-  redraw(focus?: string): void;
-  close(): void;
-}
+import type { Library } from "./library.ts";
 
 export class OwnLevels {
   /**
@@ -30,7 +22,7 @@ export class OwnLevels {
 
   constructor(
     readonly shelf: Shelf,
-    readonly dialog: Dialog,
+    readonly dialog: Library,
   ) {
     this.#oldNotice = dialog.store.state.notice;
   }

@@ -6,10 +6,10 @@ import { tileName } from "../../api/explain/sums.ts";
 import { counted } from "../../api/explain/words.ts";
 import { action } from "../../ui/controls.ts";
 import { drawPicture } from "../../ui/pictures.ts";
+import { roving } from "../../ui/roving.ts";
 import { looks } from "../../ui/tiles.ts";
 import { addTile, MOST_TILES, removeTile } from "./legend-edits.ts";
 import { once } from "./once.ts";
-import { roving } from "./roving.ts";
 import type { Workbench } from "./workbench.ts";
 
 export function palette(bench: Workbench, isEditable: boolean): TemplateResult {

@@ -31,8 +31,7 @@ class ClassTable extends Page {
 
   readonly #job = new PaneJob(this);
 
-  override async connectedCallback(): Promise<void> {
-    super.connectedCallback();
+  protected override async connected(): Promise<void> {
     const kept = this.classroom.desk.paste;
     const opened = this.handIn ? await linkTo(this.handIn) : "";
     await this.#mark(kept.includes(opened) ? kept : `${kept}\n${opened}`.trim());

@@ -36,8 +36,7 @@ class LessonPage extends Page {
   #practice: LessonAnswer = {};
   readonly #firstRound = Date.now() % 1_000_000;
 
-  override connectedCallback(): void {
-    super.connectedCallback();
+  protected override connected(): void {
     this.#pose().catch((error) => this.#fail(error));
   }
 

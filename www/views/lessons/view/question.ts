@@ -35,8 +35,7 @@ class QuestionForm extends Component {
   /** The answer that was there when the step opened. After that, the fields are the pupil's. */
   #restored?: string;
 
-  override connectedCallback(): void {
-    super.connectedCallback();
+  protected override connected(): void {
     this.#restored = this.record.tries?.at(-1);
     if (this.#restored !== undefined) void this.#judge(this.#restored);
   }

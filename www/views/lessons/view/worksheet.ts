@@ -24,8 +24,7 @@ class Worksheet extends Page {
   declare seed: number;
   declare versions?: { lesson: Lesson; figures: unknown[] }[];
 
-  override connectedCallback(): void {
-    super.connectedCallback();
+  protected override connected(): void {
     void this.#make(1);
   }
 

@@ -14,7 +14,7 @@ export function roving(event: KeyboardEvent): void {
     End: () => buttons.length - 1,
   };
   const target = targets[event.key];
-  if (!target || event.altKey) return;
+  if (!target || at < 0 || event.altKey) return;
   event.preventDefault();
   buttons[target()]?.focus();
 }
