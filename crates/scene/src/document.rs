@@ -118,9 +118,12 @@ impl Scene {
         Scene { sources, patches, conventions, dialects, files, ..self.clone() }
     }
 
-    /// Whether the legend says more than the cells imply. The usual one takes no look at them.
+    /// Whether the legend says more than the cells imply. It seldom has to look at them all.
     pub fn has_own_legend(&self) -> bool {
-        self.legend != Legend::default() && self.legend != implied_legend(&self.level)
+        let (mut plain, highest) = (Legend::default(), self.legend.highest_id());
+        let is_longer = highest > plain.highest_id();
+        plain.extend_to(highest);
+        self.legend != plain || is_longer && !self.level.cells().contains(&highest)
     }
 
     /// Whether it asks for a sum that no hand-written routine has: a formula, or a stride above a byte.

@@ -99,6 +99,8 @@ fn put_tiles(bytes: &mut Vec<u8>, level: &Level) {
     } else {
         bytes.extend_from_slice(&[WIDE_SIDES, width, wide, height, high]);
     }
+    // With room for the other fields, which would otherwise move a million cells.
+    bytes.reserve(level.cells().len() + 4096);
     bytes.extend_from_slice(level.cells());
 }
 

@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use proptest::{option, sample};
-use scene::{CPUS, Convention, Fault, Patch, Scene, Source, read_grid, write_grid};
+use scene::{CPUS, Convention, Fault, Patch, Scene, Source, implied_legend, read_grid, write_grid};
 use tilemap::{Art, Cell, Level, Region};
 
 fn level() -> impl Strategy<Value = Level> {
@@ -67,6 +67,13 @@ proptest! {
         failure_persistence: None,
         ..ProptestConfig::default()
     })]
+
+    #[test]
+    fn a_legend_is_its_own_when_the_cells_imply_another(level in level(), highest in 0..16u8) {
+        let mut scene = Scene { legend: implied_legend(&level), level, ..Scene::default() };
+        scene.legend.extend_to(highest);
+        prop_assert_eq!(scene.has_own_legend(), scene.legend != implied_legend(&scene.level));
+    }
 
     #[test]
     fn a_scene_survives_both_forms(scene in scene()) {
