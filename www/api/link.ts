@@ -4,6 +4,7 @@
 import { base64urlnopad } from "@scure/base";
 import crc32 from "crc-32";
 import { loadDocumentsFor } from "../engine/documents.ts";
+import { pacer } from "../engine/jobs.ts";
 import { TilescopeError } from "./error.ts";
 import { expanded, loadGenerators, normalizeScene, type Scene } from "./scene.ts";
 
@@ -162,9 +163,12 @@ async function transform(
 
 /** A browser inflates each chunk whole, up to a thousandfold, before we can count what came out. */
 function slices(bytes: Bytes): ReadableStream<BufferSource> {
+  const pace = pacer();
   let offset = 0;
   return new ReadableStream({
-    pull(controller) {
+    async pull(controller) {
+      // A large level takes more than a frame to deflate.
+      await pace();
       if (offset >= bytes.length) return controller.close();
       controller.enqueue(bytes.subarray(offset, offset + 4096));
       offset += 4096;

@@ -4,6 +4,7 @@ import { TilescopeError } from "../api/error.ts";
 import { takenApart } from "../api/level.ts";
 import { decodeLink } from "../api/link.ts";
 import { loadDocumentsFor } from "../engine/documents.ts";
+import { isSameBytes } from "../state/sharing.ts";
 import type { SavedLevel } from "../state/shelf.ts";
 import type { Snapshot } from "../state/state.ts";
 
@@ -33,10 +34,7 @@ function agree(a: Work, b: Work, ignored: string[]): boolean {
     const fields = Object.entries(settings).filter(([name]) => !ignored.includes(name));
     return JSON.stringify([width, legend, fields]);
   };
-  const [old, { cells }] = [a.level.cells, b.level];
-  return (
-    old.length === cells.length && cells.every((id, at) => id === old[at]) && text(a) === text(b)
-  );
+  return isSameBytes(a.level.cells, b.level.cells) && text(a) === text(b);
 }
 
 /** The latest version that was read of each level, since a slider opens a world at every step. */

@@ -19,9 +19,12 @@ function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null;
 }
 
-/** A callback for each of a million cells would take most of a frame. */
+/** Four at a time, since a million single cells would take much of a frame. */
 export function isSameBytes(one: Uint8Array, other: Uint8Array): boolean {
-  if (one.length !== other.length) return false;
-  for (let at = 0; at < one.length; at++) if (one[at] !== other[at]) return false;
-  return true;
+  if (one === other || one.length !== other.length) return one === other;
+  const these = new DataView(one.buffer, one.byteOffset);
+  const those = new DataView(other.buffer, other.byteOffset);
+  let at = 0;
+  while (at + 4 <= one.length && these.getInt32(at, true) === those.getInt32(at, true)) at += 4;
+  return one.subarray(at).every((byte, nth) => byte === other[at + nth]);
 }

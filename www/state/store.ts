@@ -57,6 +57,8 @@ export class Store {
   #newestDocument = 0;
   readonly #onChange: (state: State, previous: State) => void;
   #before?: Uint8Array;
+  /** The address bar and the saved level both ask for it after each edit. */
+  #packed?: Uint8Array<ArrayBuffer>;
 
   constructor(engine: Documents, scene: Scene, onChange: (state: State, previous: State) => void) {
     this.engine = engine;
@@ -109,7 +111,8 @@ export class Store {
 
   /** The scene as the bytes of a link. For a big level it is far quicker than `scene`. */
   get packed(): Uint8Array<ArrayBuffer> {
-    return this.#editor.pack();
+    this.#packed ??= this.#editor.pack();
+    return this.#packed;
   }
 
   /** A link from the recipe is shorter, but making it after each stroke would slow the brush. */
@@ -275,6 +278,7 @@ export class Store {
   #snapshot(revision: number): Snapshot {
     const editor = this.#editor;
     const old: Partial<State> = this.state ?? {};
+    this.#packed = undefined;
     return {
       revision,
       document: editor.document(),
