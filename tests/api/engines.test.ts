@@ -195,6 +195,30 @@ for (const [cpu, machine] of Object.entries(ROOMY)) {
     }
   });
 
+  test(`the ${cpu}'s general engine takes any CPU's instructions as they are typed`, async () => {
+    vi.resetModules();
+    const { loadEngineFor } = await import("../../www/engine/engine.ts");
+    const own = await loadEngineFor(cpu as Cpu, "general");
+    const texts = await Promise.all(Object.values(ROOMY).map((machine) => routines({ machine })));
+    const typed = (line) => [...line].map((_, at) => line.slice(0, at + 1));
+    const lines = texts.join("\n").match(/(?<=^ +)[a-z][^;\n]*/gim);
+    const drafts = new Set(lines.flatMap((line) => typed(line.trim().replace(/ +/g, " "))));
+    expect(drafts.size).toBeGreaterThan(500);
+    for (const draft of drafts) {
+      const scene = { machine, sources: { [cpu]: `tile_get: ${draft}\n ${RETURNS[cpu]}` } };
+      const [found, expected] = [own, whole].map((engine) => {
+        try {
+          new engine.Run(scene).free();
+          return "runs";
+        } catch (error) {
+          if (error.name !== "TilescopeError") throw error;
+          return error.needsEveryCpu ? expect.anything() : error.message;
+        }
+      });
+      expect(expected, draft).toEqual(found);
+    }
+  });
+
   test(`a ${cpu} source and its convention take its general engine`, async () => {
     const withSource = (text, fields = {}) => ({ machine, sources: { [cpu]: text }, ...fields });
     const [ours, back, [column, row]] = [await routines({ machine }), RETURNS[cpu], PLACES[cpu]];

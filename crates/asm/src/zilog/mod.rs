@@ -35,7 +35,9 @@ fn pages(cpu: Cpu) -> &'static [(u8, &'static Page)] {
     static Z80_PAGES: [(u8, &Page); 3] =
         [(NO_PREFIX, &z80::MAIN), (BIT_PREFIX, &z80::BITS), (z80::EXTENDED_PREFIX, &z80::EXTENDED)];
     static SM83_PAGES: [(u8, &Page); 2] = [(NO_PREFIX, &sm83::MAIN), (BIT_PREFIX, &sm83::BITS)];
-    if cpu.linked() == Cpu::Z80 { &Z80_PAGES } else { &SM83_PAGES }
+    // A message about a user's line also looks in the other processor's pages.
+    let cpu = if extent::is_general() { cpu } else { cpu.linked() };
+    if cpu == Cpu::Z80 { &Z80_PAGES } else { &SM83_PAGES }
 }
 
 /// A row of a table, and the bytes that select it.
