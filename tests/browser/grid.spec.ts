@@ -88,6 +88,20 @@ test("an outline lies on its cell at the end of a long, zoomed row", async ({ pa
   expect(x).toBeCloseTo((await mapCell(page, 4095, 0).boundingBox()).x, 0);
 });
 
+test("the rulers' numbers stand in line with their cells", async ({ page }) => {
+  await openMap(page, blank(7, 5));
+  for (const name of ["map", "results"]) {
+    const part = (selector) => page.locator(`tile-scope-${name} ${selector}`);
+    const middle = async (locator) => {
+      const { x, y, width, height } = await locator.boundingBox();
+      return [x + width / 2, y + height / 2];
+    };
+    const [x, y] = await middle(part('[data-index="34"]'));
+    expect((await middle(part(".column-numbers").getByText("6")))[0]).toBeCloseTo(x, 0);
+    expect((await middle(part(".row-numbers").getByText("4")))[1]).toBeCloseTo(y, 0);
+  }
+});
+
 for (const column of [0, 39]) {
   test(`a tag over column ${column} of 40 is not cut off`, async ({ page }) => {
     const tiles = blank(40, 25);
