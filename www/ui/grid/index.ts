@@ -72,24 +72,22 @@ export class Grid extends Component {
   }
 
   override requestUpdate(...change: Parameters<Component["requestUpdate"]>): void {
-    const [name, old] = change;
-    if (name === "model" && this.isConnected && isSameSize(this.model, old)) undrawn.add(this);
+    if (change[0] === "model") undrawn.add(this);
     super.requestUpdate(...change);
   }
 
   protected override willUpdate(changed: PropertyValues): void {
     // Scrolling comes first, so that the cells that it brings into view are drawn only once. It
     // lays the page out, so the first grid of an edit does it for all.
-    for (const grid of undrawn) grid.#follow();
+    for (const grid of undrawn) if (grid.isConnected && !grid.#isResized) grid.#follow();
     undrawn.clear();
     if (!changed.has("model")) return;
     const { model } = this;
     clearTimeout(this.#pauseTimer);
     this.#pauseTimer = setTimeout(() => this.#settle(), PAUSE_MILLISECONDS);
-    const isResized = !isSameSize(model, this.#settled);
-    this.#takesFocus ||= isResized && this.#hasFocus;
-    const isTypedIn = model.line && this.matches(":focus-within");
-    if (isResized || isTypedIn || this.#takesFocus) this.#settled = model;
+    this.#takesFocus ||= this.#isResized && this.#hasFocus;
+    const isTypedIn = model.line && this.#focused;
+    if (this.#isResized || isTypedIn || this.#takesFocus) this.#settled = model;
   }
 
   protected override render(): TemplateResult {
@@ -121,9 +119,19 @@ export class Grid extends Component {
     this.#focusCursor();
   }
 
+  /** The model has other columns or rows than were last drawn. */
+  get #isResized(): boolean {
+    return this.model.columns !== this.#settled?.columns || this.model.rows !== this.#settled.rows;
+  }
+
+  get #focused(): Element | undefined {
+    const { activeElement } = this.getRootNode() as ShadowRoot;
+    return activeElement && this.contains(activeElement) ? activeElement : undefined;
+  }
+
   /** On a cell or on the grid itself. A line's fields keep their focus wherever the cursor goes. */
   get #hasFocus(): boolean {
-    return this.querySelector("[role=grid]:focus, [role=gridcell]:focus") !== null;
+    return this.#focused?.matches("[role=grid], [role=gridcell]") ?? false;
   }
 
   /** Brings the window up to date. The focus stays with the cursor, whoever has moved that. */
@@ -227,12 +235,6 @@ export class Grid extends Component {
     else return;
     event.preventDefault();
   }
-}
-
-function isSameSize({ columns, rows }: GridModel, other: unknown): boolean {
-  return (
-    (other as GridModel | undefined)?.columns === columns && (other as GridModel).rows === rows
-  );
 }
 
 /** Scrolls just enough to show a cell and two beside it or, if it is far off, puts it in the middle. */
