@@ -112,7 +112,7 @@ function strideField(store: Store, width: number): TemplateResult {
     set: (stride) => store.update({ stride }),
     clear: () => store.update({ stride: undefined }),
   });
-  return html`<span class="stride ${isOn(store, "wrong-stride") ? "" : "off"}">${field}</span>`;
+  return html`<span class="stride">${isOn(store, "wrong-stride") ? field : nothing}</span>`;
 }
 
 function patchSwitches(store: Store): unknown {
