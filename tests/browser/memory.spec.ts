@@ -32,6 +32,22 @@ test("bytes are typed with spaces, past a refused key, and pasted", async ({ pag
   await expect(byteAt(page, "$21F2")).toHaveValue("FF");
 });
 
+test("with a layout, typing and pasting go on from byte to byte", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await open(page, { layout: "column-major" });
+  const firstColumn = async () => (await results(page)).filter((_, at) => at % 7 === 0).slice(0, 5);
+  await byteAt(page, "$21F0").click();
+  await page.keyboard.type("0506 7 08");
+  await expect.poll(firstColumn).toEqual([5, 6, 7, 8, 0]);
+  await expect(byteAt(page, "$21F4")).toBeFocused();
+
+  await page.evaluate(() => navigator.clipboard.writeText("1,2,3"));
+  await byteAt(page, "$21F0").click();
+  await page.keyboard.press("Control+v");
+  await page.keyboard.type("09");
+  await expect.poll(firstColumn).toEqual([1, 2, 3, 9, 0]);
+});
+
 test.describe("on a phone", () => {
   test.use({ hasTouch: true, isMobile: true, viewport: { width: 360, height: 640 } });
 

@@ -4,11 +4,10 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { hexByte } from "../../api/explain/words.ts";
 import { addressFormat, SHOWN } from "../../state/state.ts";
-import type { Store } from "../../state/store.ts";
 import { cellIndex, type Grid } from "../../ui/grid/index.ts";
 import "../../ui/grid/index.ts";
 import type { Face, GridModel } from "../../ui/grid/model.ts";
-import { paneOf } from "../pane.ts";
+import { storePaneOf } from "../pane.ts";
 import type { ByteEntry } from "./byte-entry.ts";
 
 /** What the diagnostic puts after the map. */
@@ -35,8 +34,7 @@ export function stretch(from: number, length: number, name: string, at = ""): Te
   return html`<div class="stretch" aria-hidden="true" .style=${`--at:${from};--length:${length}`}><span><i class=${name.startsWith("col") ? "column" : name.startsWith("row") ? "row" : ""}>${name}</i>${at && ` · ${at}`}</span></div>`;
 }
 
-export class ByteFields extends paneOf(...SHOWN, "machine", "problem") {
-  declare store: Store;
+export class ByteFields extends storePaneOf(...SHOWN, "machine", "problem") {
   protected entry!: ByteEntry;
   #isMovingOn = false;
 
@@ -77,6 +75,7 @@ export class ByteFields extends paneOf(...SHOWN, "machine", "problem") {
           @input=${this.#onInput}
           @paste=${this.#onPaste}
           @keydown=${this.#onKey}
+          @placed=${this.#select}
         ></tile-scope-grid>
         ${stray === "after" ? strayByte : nothing}
       </div>`;
@@ -101,9 +100,9 @@ export class ByteFields extends paneOf(...SHOWN, "machine", "problem") {
     this.requestUpdate();
   }
 
-  #onClick(event: Event): void {
+  #onClick(): void {
     this.entry.end();
-    this.#redraw(event);
+    this.requestUpdate();
   }
 
   #onKey(event: KeyboardEvent): void {
@@ -113,7 +112,7 @@ export class ByteFields extends paneOf(...SHOWN, "machine", "problem") {
     (event.currentTarget as Grid).moveTo(
       Math.min(index + 1, (event.currentTarget as Grid).model.columns - 1),
     );
-    this.#redraw(event);
+    this.requestUpdate();
   }
 
   /** A byte's first key replaces it, wherever the caret was. */
@@ -137,14 +136,11 @@ export class ByteFields extends paneOf(...SHOWN, "machine", "problem") {
     const next = this.entry.enter(index, text, { hex, digits });
     this.#isMovingOn = next !== index;
     if (this.#isMovingOn) (event.currentTarget as Grid).moveTo(next);
-    this.#redraw(event);
+    this.requestUpdate();
   }
 
-  /** Then selects the byte that has the focus, unless it is half typed. */
-  async #redraw({ currentTarget }: Event): Promise<void> {
-    this.requestUpdate();
-    await this.updateComplete;
-    await (currentTarget as Grid).updateComplete;
+  /** Selects the byte that has the focus, unless it is half typed. */
+  #select(): void {
     const field = this.querySelector<HTMLInputElement>("[data-index] input:focus");
     if (!field) return;
     if (this.entry.draftAt(cellIndex(field) ?? 0) === undefined) field.select();

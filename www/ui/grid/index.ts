@@ -12,6 +12,7 @@ import { drawMark } from "./marks.ts";
 import { cellOf, type GridModel } from "./model.ts";
 import { GridPointer } from "./pointer.ts";
 import { placeBox, rulers } from "./rulers.ts";
+import { into } from "./scrolling.ts";
 import { cellWindow } from "./window.ts";
 
 export type { Face, GridModel, Mark } from "./model.ts";
@@ -113,10 +114,11 @@ export class Grid extends Component {
     // A new size can be measured only now. Printing waits for no observer.
     this.#follow();
     this.#canvas.draw(this.model, this.#inView());
+    if (this.#takesFocus && changed.has("model")) {
+      this.#takesFocus = false;
+      this.#focusCursor();
+    }
     this.dispatchEvent(new Event("placed", { bubbles: true }));
-    if (!this.#takesFocus || !changed.has("model")) return;
-    this.#takesFocus = false;
-    this.#focusCursor();
   }
 
   /** The model has other columns or rows than were last drawn. */
@@ -208,10 +210,12 @@ export class Grid extends Component {
     const [[left, top], { offsetLeft, offsetTop }] = [this.#margins, this.cells];
     const width = scroller.clientWidth - offsetLeft + left;
     const height = scroller.clientHeight - offsetTop + top;
-    for (const index of this.#pointer.isDragging ? [] : indices.toReversed()) {
-      const [column, row] = cellOf(this.model, index);
-      scroller.scrollLeft = into(left + column * across, across, scroller.scrollLeft, width);
-      scroller.scrollTop = into(top + row * down, down, scroller.scrollTop, height);
+    if (!this.#pointer.isDragging) {
+      const cells = indices.map((index) => cellOf(this.model, index));
+      const lefts = cells.map(([column]) => left + column * across);
+      const tops = cells.map(([, row]) => top + row * down);
+      scroller.scrollLeft = into(lefts, across, scroller.scrollLeft, width);
+      scroller.scrollTop = into(tops, down, scroller.scrollTop, height);
     }
     this.#measure([across, down]);
   }
@@ -235,13 +239,6 @@ export class Grid extends Component {
     else return;
     event.preventDefault();
   }
-}
-
-/** Scrolls just enough to show a cell and two beside it or, if it is far off, puts it in the middle. */
-function into(start: number, size: number, scrolled: number, room: number): number {
-  const spare = Math.max(0, Math.min(2 * size, (room - size) / 2));
-  const least = Math.min(Math.max(scrolled, start + size + spare - room), start - spare);
-  return Math.abs(least - scrolled) > 2 * size ? start + (size - room) / 2 : least;
 }
 
 define("tile-scope-grid", Grid);
