@@ -91,6 +91,20 @@ test("every tab opens on something from the house, and Back leads through them",
   expect(await savedLevels(page)).toEqual([]);
 });
 
+test("Back and Forward close a dialog with the view that it was about", async ({ page }) => {
+  await arrive(page);
+  await button(page, "Level").click();
+  for (const [name, go] of [
+    ["Export…", "goBack"],
+    ["Embed", "goForward"],
+  ]) {
+    await button(page, name).click();
+    await page.getByRole("dialog").waitFor();
+    await page[go]();
+    await expect(page.getByRole("dialog")).toHaveCount(0);
+  }
+});
+
 test("Back and Forward keep the work and its saved level, and edits add no entries", async ({
   page,
 }) => {

@@ -5,6 +5,7 @@ import { decodeLink, fragmentOf, sealed } from "../api/link.ts";
 import { normalizeScene, type Scene } from "../api/scene.ts";
 import { pause } from "../engine/jobs.ts";
 import type { Store } from "../state/store.ts";
+import { roots } from "../ui/component.ts";
 import { finishTyping } from "../ui/typing.ts";
 import { goToPlace, placeOf } from "./place.ts";
 import { homeScene, isHome } from "./saved-page.ts";
@@ -200,6 +201,9 @@ export function followAddressBar(element: EventTarget, store: Store, opening?: O
   addEventListener("popstate", async () => {
     const entry: Partial<Entry> = history.state ?? {};
     finishTyping();
+    // A dialog is about the place that is being left.
+    for (const root of [document, roots.get(store)])
+      root?.querySelector<HTMLDialogElement>("dialog[open]")?.close();
     // The entry's link is older than the work, so only its place counts.
     if (entry.place && entry.thread === thread && (entry.edited ?? 0) <= edited) {
       const before = edited;
