@@ -31,5 +31,5 @@ export function palette(bench: Workbench, isEditable: boolean): TemplateResult {
     </div>`;
   return html`
     ${isEditable ? heading : nothing}
-    <div class="flow swatches brushes control" role="toolbar" aria-label="Tile to paint with" @keydown=${roving}>${guard([bench, legend, settings, brush], () => legend.map(button))}</div>`;
+    <div class="flow swatches brushes ${isEditable ? "" : "control"}" role="toolbar" aria-label="Tile to paint with" @keydown=${roving}>${guard([bench, legend, settings, brush], () => legend.map(button))}</div>`;
 }
