@@ -13,7 +13,7 @@ import css from "./stepper.css?inline";
 import { breakpoint, firstStepOf, hex, Tape } from "./tape.ts";
 
 /** Waits for a pause in the edits, so that it never slows one down. */
-const PAUSE_MILLISECONDS = 60;
+const PAUSE_MILLISECONDS = 150;
 /** How far into a call the highlighted line is looked for. */
 const REACH = 20_000;
 /** In steps. A call by the user's routines needs all earlier ones again, and past this that waits for a click. */

@@ -21,7 +21,7 @@ export { cellIndex } from "./window.ts";
 /** The drawn part grows in steps of this many cells, so that most scrolling draws nothing. */
 const STEP = 4;
 /** Nobody sees the window's cells, so they wait for this long a pause, or until the keys need them. */
-const PAUSE_MILLISECONDS = 80;
+const PAUSE_MILLISECONDS = 150;
 
 /** The grids whose new model is not yet drawn. */
 const undrawn = new Set<Grid>();
