@@ -25,7 +25,8 @@ export function homeScene(): Scene {
 }
 
 export function isHome(store: Store): boolean {
-  const [home, { settings, level }] = [homeScene(), store.state];
-  if (settings.name !== home.name || level.cells.length > MOST_CELLS_COMPARED) return false;
-  return JSON.stringify(store.scene) === JSON.stringify(home);
+  const { settings, level } = store.state;
+  if (level.cells.length > MOST_CELLS_COMPARED) return false;
+  const home = homeScene();
+  return settings.name === home.name && JSON.stringify(store.scene) === JSON.stringify(home);
 }
