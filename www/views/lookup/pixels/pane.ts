@@ -8,8 +8,9 @@ import { PROPERTY_BITS } from "../../../api/level.ts";
 import { paneOf } from "../../../panes/pane.ts";
 import type { Store } from "../../../state/store.ts";
 import { define } from "../../../ui/component.ts";
-import { link, numberField, toggle } from "../../../ui/controls.ts";
+import { numberField, toggle } from "../../../ui/controls.ts";
 import { range } from "../../../ui/grid/rulers.ts";
+import { closer } from "../../../ui/heading.ts";
 import { swatch } from "../../../ui/pictures.ts";
 import { looks } from "../../../ui/tiles.ts";
 import { moveSprite } from "./overlay.ts";
@@ -48,7 +49,7 @@ class PixelsPane extends paneOf("level", "settings", "cursor", "sprite", "outcom
       <div class="heading">
         <h2>Pixels</h2>
         <span class="hint">a cell is ${spanOf(state, 0).cell} × ${spanOf(state, 1).cell}</span>
-        ${state.opened.includes("pixels") ? link("Close", () => store.open("pixels", false)) : nothing}
+        ${closer(store, "pixels")}
       </div>
       <div class="fields control">
         ${choose("Point", { isBox: false })} ${choose("Box", { isBox: true, at: aligned as Placed["at"] })}
