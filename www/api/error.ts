@@ -42,6 +42,14 @@ export function unlessRefused<Result>(work: () => Result): Result | undefined {
   }
 }
 
+/** As `unlessRefused`, for work that is awaited. */
+export function orUndefined<T>(work: () => Promise<T>): Promise<T | undefined> {
+  return work().catch((error: unknown) => {
+    if (error instanceof TilescopeError) return undefined;
+    throw error;
+  });
+}
+
 function describe(error: SourceMessage): string {
   const { line, column, hint, choices } = error;
   return `line ${line}, column ${column}: ${withChoices(error)}${hint && !choices[0] ? ` (${hint})` : ""}`;

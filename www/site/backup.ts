@@ -1,12 +1,12 @@
 // One file with all saved levels and lesson answers. docs/levels.md gives the format.
 
-import { TilescopeError } from "../api/error.ts";
+import { orUndefined, TilescopeError } from "../api/error.ts";
 import { counted, listed } from "../api/explain/words.ts";
 import { checkFileSize, decodeText, readJson } from "../api/read.ts";
 import { HEAD_LENGTH } from "../api/recognise.ts";
 import type { SavedLevel } from "../state/shelf.ts";
 import type { Store } from "../state/store.ts";
-import { bytesOf, orUndefined } from "../ui/bundle.ts";
+import { bytesOf } from "../ui/bundle.ts";
 import { progressOf } from "../views/lessons/progress.ts";
 import {
   allLevels,

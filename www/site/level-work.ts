@@ -1,6 +1,6 @@
 // Whether two scenes hold the same work.
 
-import { TilescopeError } from "../api/error.ts";
+import { orUndefined } from "../api/error.ts";
 import { takenApart } from "../api/level.ts";
 import { decodeLink } from "../api/link.ts";
 import { loadDocumentsFor } from "../engine/documents.ts";
@@ -50,14 +50,11 @@ export async function workOf({ id, link }: SavedLevel): Promise<Work | undefined
   return known.work;
 }
 
-async function decode(link: string): Promise<Work | undefined> {
-  try {
+function decode(link: string): Promise<Work | undefined> {
+  return orUndefined(async () => {
     const scene = await decodeLink(link);
     return takenApart(await loadDocumentsFor(scene), scene);
-  } catch (error) {
-    if (error instanceof TilescopeError) return undefined;
-    throw error;
-  }
+  });
 }
 
 /** The level that holds this work. One that is not deleted is preferred. */

@@ -54,13 +54,6 @@ export async function bytesOf(file: File): Promise<Uint8Array> {
   return new Uint8Array(buffer);
 }
 
-export function orUndefined<T>(work: () => Promise<T>): Promise<T | undefined> {
-  return work().catch((error: unknown) => {
-    if (error instanceof TilescopeError) return undefined;
-    throw error;
-  });
-}
-
 export function announce(store: Store, name = "what was pasted", notes: string[] = []): void {
   store.notify([`Opened ${name}. Undo brings back what was here.`, ...notes].join("\n"));
 }

@@ -3,6 +3,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import { orUndefined } from "../../api/error.ts";
 import { listed } from "../../api/explain/words.ts";
 import type { Format, ImportOptions } from "../../api/formats.ts";
 import type { FormatId } from "../../api/recognise.ts";
@@ -10,7 +11,7 @@ import { MAX_CELLS, MAX_SIDE, type Scene } from "../../api/scene.ts";
 import { awaited, type Work } from "../../engine/jobs.ts";
 import { hasOwnCode } from "../../state/level-fields.ts";
 import type { Store } from "../../state/store.ts";
-import { announce, type Bundle, mapsAmong, orUndefined, pickFiles } from "../../ui/bundle.ts";
+import { announce, type Bundle, mapsAmong, pickFiles } from "../../ui/bundle.ts";
 import { define } from "../../ui/component.ts";
 import { checkbox } from "../../ui/fields.ts";
 import { PaneJob } from "../../ui/lifetime.ts";

@@ -1,20 +1,13 @@
 // Level files in and out of a store, for the playground and for any view. The dialogs load when
 // they are needed, and a scene or a link needs none.
 
+import { orUndefined } from "../../api/error.ts";
 import { checkFileSize, formatOf, type Reading, readScene } from "../../api/read.ts";
 import { SOURCE_ENDING } from "../../api/recognise.ts";
 import { attempt, fetched } from "../../state/attempt.ts";
 import { shelves } from "../../state/shelf.ts";
 import type { Store } from "../../state/store.ts";
-import {
-  announce,
-  type Bundle,
-  bytesOf,
-  kindOf,
-  mapsAmong,
-  orUndefined,
-  pickFiles,
-} from "../../ui/bundle.ts";
+import { announce, type Bundle, bytesOf, kindOf, mapsAmong, pickFiles } from "../../ui/bundle.ts";
 import type { ExportRequest } from "./export-dialog.ts";
 import { sceneOnShow } from "./on-show.ts";
 

@@ -1,12 +1,12 @@
 // One attempt to read what the user brought.
 
-import { TilescopeError } from "../../api/error.ts";
+import { orUndefined, TilescopeError } from "../../api/error.ts";
 import { listed } from "../../api/explain/words.ts";
 import type { ImportOptions, ImportReport } from "../../api/formats.ts";
 import { checkFileSize, formatOf, readScene } from "../../api/read.ts";
 import type { Scene } from "../../api/scene.ts";
 import { fetched } from "../../state/attempt.ts";
-import { bytesOf, kindOf, orUndefined } from "../../ui/bundle.ts";
+import { bytesOf, kindOf } from "../../ui/bundle.ts";
 
 /** Has a scene or a refusal. */
 export interface Attempt extends Partial<ImportReport> {

@@ -1,5 +1,6 @@
 // Writes embed code: the tag with its readable content and static results, or an iframe.
 
+import { orUndefined } from "../../api/error.ts";
 import { hexAddress } from "../../api/explain/words.ts";
 import { encodeLink, packEdits } from "../../api/link.ts";
 import { machineOf } from "../../api/machines.ts";
@@ -15,7 +16,6 @@ import {
   writeGrid,
 } from "../../api/scene.ts";
 import { loadDocuments } from "../../engine/documents.ts";
-import { orUndefined } from "../../ui/bundle.ts";
 
 /** The attributes that are no part of the scene. An undefined one is left out. */
 export type Looks = Record<string, string | undefined>;
