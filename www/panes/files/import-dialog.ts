@@ -115,6 +115,8 @@ export class ImportDialog extends FileDialog {
 
   #controls(): unknown[] {
     const { format, layers = [], levels = [], layer, level, refusal } = this.#attempt;
+    // A file's choices arrive together, so that none moves from under a finger.
+    if (typeof this.#main !== "string" && !this.#attempt.scene && !refusal) return [];
     const takes = this.#formats?.find(({ id }) => id === format)?.takes ?? [];
     const named = (
       label: string,
