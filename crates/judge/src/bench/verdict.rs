@@ -140,7 +140,23 @@ impl Bench {
                 return Some(changes.tile_at(entry as u32));
             }
         }
-        expected.cell.map(|(_, spot)| self.rig.cells_at() + spot.offset + self.rig.stored.id_byte())
+        let (cell, spot) = expected.cell?;
+        let own = self.rig.cells_at() + spot.offset + self.rig.stored.id_byte();
+        if self.is_lookup() && !self.rig.room.is_empty() {
+            return self.run_in_place_of(own, cell).or(Some(own));
+        }
+        Some(own)
+    }
+
+    /// A lookup may find a cell in its room's runs, and unpack nothing.
+    #[inline(never)]
+    fn run_in_place_of(&self, unpacked: u32, cell: Cell) -> Option<u32> {
+        let rig = &self.rig;
+        self.runner.read_of(unpacked).is_none().then_some(())?;
+        let packed = rig.map.start + rig.stored.packed_at(cell, rig.level.width)?;
+        let has_unpacked =
+            self.runner.trace().writes.iter().any(|it| rig.room.contains(&it.address));
+        self.runner.read_of(packed).filter(|_| !has_unpacked).map(|_| packed)
     }
 
     /// Fills in what `tile_set` wrote for its cell. Returns whether it left the tile there.

@@ -23,6 +23,18 @@ pub fn pack(stored: Stored, map: &Map, size: [u16; 2]) -> Result<Stored, String>
     Ok(Stored { bytes, ..stored })
 }
 
+/// Where the byte is that a room's buffer would have at `offset`.
+pub fn find(stored: &Stored, room: usize, offset: u32) -> Option<u32> {
+    let entry = *stored.bytes.get(2 * room..)?.first_chunk()?;
+    let start = if stored.is_big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
+    let (start, mut end) = (usize::from(start(entry)), 0);
+    let run = stored.bytes.get(start..)?.chunks_exact(2).position(|run| {
+        end += u32::from(run[0]);
+        end > offset
+    })?;
+    Some((start + 2 * run + 1) as u32)
+}
+
 /// The level's tiles, or `None` if the bytes end too soon.
 pub fn unpack(stored: &Stored, bytes: &[u8], level: [u16; 2], size: [u16; 2]) -> Option<Vec<u8>> {
     let [across, down] = counts(level, size);

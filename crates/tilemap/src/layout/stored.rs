@@ -192,6 +192,14 @@ impl Stored {
         if let Form::Rooms { size } = self.form { Some(split(cell, size).0) } else { None }
     }
 
+    /// Where the layout has rooms, the offset from the map of the run's byte that holds a cell's tile.
+    /// `width` is the level's.
+    pub fn packed_at(&self, cell: Cell, width: u16) -> Option<u32> {
+        let Form::Rooms { size } = self.form else { return None };
+        let room = split(cell, size).0.index(width.div_ceil(size[0]));
+        rooms::find(self, room, self.spot(cell).offset + self.id_byte())
+    }
+
     /// The bytes of RAM that a room is unpacked into, or 0.
     pub fn buffer_size(&self) -> u32 {
         if matches!(self.form, Form::Rooms { .. }) { self.arrangement.size } else { 0 }
