@@ -27,6 +27,8 @@ export interface MeasuredCost {
   reason?: undefined;
   /** The instructions of all four routines. */
   codeBytes: number;
+  /** The instructions that `tile_get` runs and the tables that it reads, to set beside a single lookup. */
+  lookupBytes: number;
   /** `tableBytes` and `mapBytes` together. */
   dataBytes: number;
   /** The property table, and any tables of the routines' own. */

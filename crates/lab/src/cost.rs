@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use asm::Program;
-use judge::{Bench, Call};
+use judge::{Bench, Call, Output};
 use machine::Machine;
 use program::{MOST_CHANGES, Problem, Subject};
 use scene::{Scene, Strategy};
@@ -14,11 +14,16 @@ use tilemap::{Cell, Query, Routine, Verdict};
 
 use crate::run::{bench_for, examiner};
 
+/// So many cells show which instructions a lookup runs.
+const SAMPLED_CELLS: usize = 64;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cost {
     pub code_bytes: u32,
     /// The property table, and any tables of the routines' own.
     pub table_bytes: u32,
+    /// The instructions that the lookup runs, and the tables that it reads.
+    pub lookup_bytes: u32,
     pub map_bytes: u32,
     /// The context, the stack, any variables, and the map unless it is in ROM.
     pub ram_bytes: u32,
@@ -108,6 +113,7 @@ impl Costing {
     pub fn finish(&mut self) -> Result<Cost, Problem> {
         while !self.advance(u32::MAX)? {}
         let rig = self.bench.rig.clone();
+        self.cost.lookup_bytes = self.lookup_bytes();
         if rig.changes.is_some() {
             self.cost.full_list_cycles = Some(self.with_full_list()?);
         }
@@ -159,13 +165,8 @@ impl Costing {
                 self.cost.room_cycles = self.cost.room_cycles.max(Some(more));
                 is_right &= entering.verdict == Verdict::Right;
             }
-            let bus = &self.bench.runner.computer.bus;
-            let waits = self.bench.trail.iter().flatten().map(|executed| {
-                let bytes = [0, 1, 2, 3].map(|byte| bus.peek(executed.address() + byte));
-                self.machine.wait_states(&bytes, executed.cycles())
-            });
             self.cost.worst_with_waits =
-                self.cost.worst_with_waits.max(call.cycles + waits.sum::<u32>());
+                self.cost.worst_with_waits.max(call.cycles + self.bench.waits());
             self.cost.best_cycles = self.cost.best_cycles.min(call.cycles);
             slowest = slowest.max(call.cycles);
             is_right &= call.verdict == Verdict::Right;
@@ -176,6 +177,27 @@ impl Costing {
         }
         self.cost.wrong_cells += u32::from(!is_right);
         Ok(())
+    }
+
+    /// From calls for the slowest cell, some others, and one past each edge.
+    fn lookup_bytes(&mut self) -> u32 {
+        let (rig, count) = (self.bench.rig.clone(), self.cost.cycles.len());
+        let slowest = (0..count).max_by_key(|&index| self.cost.cycles[index]);
+        let spread = (0..count).step_by(count.div_ceil(SAMPLED_CELLS) | 1).chain(slowest);
+        let mut cells = Vec::from_iter(spread.map(|index| self.cell(index)));
+        let calling = self.bench.calling(Routine::Get).clone();
+        if calling.gives(Output::Valid) {
+            cells.extend([Cell::new(rig.level.width, 0), Cell::new(0, rig.level.height)]);
+        }
+        let (mut used, trail) = (BTreeSet::new(), self.bench.trail.replace(Vec::new()));
+        for cell in cells {
+            self.bench.ask(rig.level.query(calling.routine, cell, 0), 0);
+            let ran = self.bench.trail.iter_mut().flat_map(|trail| trail.drain(..));
+            used.extend(ran.map(|executed| executed.address()));
+            used.extend(self.bench.runner.trace().reads.iter().map(|read| read.address));
+        }
+        self.bench.trail = trail;
+        rig.units.iter().map(|unit| used_bytes(&unit.program, &used, &rig.map)).sum()
     }
 
     /// Lists the first cells. The slowest read is then of one of those, or of one that is not listed.
@@ -225,6 +247,18 @@ impl Costing {
         }
         Ok(outcome.call)
     }
+}
+
+/// The instructions among some addresses, and each table, up to the next label, that has one of them.
+fn used_bytes(program: &Program, used: &BTreeSet<u32>, map: &Range<u32>) -> u32 {
+    let labels = BTreeSet::from_iter(program.symbols().map(|(_, at)| at));
+    let parts =
+        program.lines.chunk_by(|a, b| !a.is_code && !b.is_code && !labels.contains(&b.address));
+    let is_used = |line: &asm::Line| {
+        !map.contains(&line.address)
+            && used.range(line.address..line.address + line.length).next().is_some()
+    };
+    parts.filter(|part| part.iter().any(is_used)).flatten().map(|line| line.length).sum()
 }
 
 /// The data from a source's own `MAP` label to its next one. The level is counted in its place.

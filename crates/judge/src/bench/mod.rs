@@ -61,6 +61,8 @@ pub struct Bench {
     pub calls: u64,
     pub work: u64,
     pub cycles: u64,
+    /// The most cycles of one call.
+    pub slowest: u32,
     /// Only for the context, on a bench that follows unknown state.
     rules: Option<Rules>,
     highest: Option<Place>,
@@ -132,8 +134,21 @@ impl Bench {
         }
         self.calls += 1;
         self.cycles += u64::from(self.runner.trace().cycles);
+        if extent::is_general() {
+            self.slowest = self.slowest.max(self.runner.trace().cycles);
+        }
         self.work += u64::from(self.runner.trace().steps) + STEPS_PER_CALL;
         self.judge();
+    }
+
+    /// What the machine's wait states add to the instructions in the trail.
+    pub fn waits(&self) -> u32 {
+        let bus = &self.runner.computer.bus;
+        let waits = self.trail.iter().flatten().map(|executed| {
+            let bytes = [0, 1, 2, 3].map(|byte| bus.peek(executed.address() + byte));
+            self.rig.machine.wait_states(&bytes, executed.cycles())
+        });
+        waits.sum()
     }
 
     /// Goes back to the first state.

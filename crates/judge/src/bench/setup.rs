@@ -100,6 +100,7 @@ impl Bench {
             calls: 0,
             work: 0,
             cycles: 0,
+            slowest: 0,
             rules: None,
             highest: rig.context.map(|context| field_place(context, Field::Highest)),
             listed: Vec::new(),

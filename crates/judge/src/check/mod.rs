@@ -79,6 +79,7 @@ pub struct Check {
     /// Instructions run on earlier maps.
     work: u64,
     cycles: u64,
+    slowest: u32,
 }
 
 impl Check {
@@ -128,6 +129,7 @@ impl Check {
             widths: None,
             work: 0,
             cycles: 0,
+            slowest: 0,
         };
         // A bad convention is bad input, and not a finding about some map.
         if let Some(rig) = check.own.clone().filter(|_| takes_any_map) {
@@ -220,6 +222,11 @@ impl Check {
     /// The cycles of all calls so far, with their repeats.
     pub fn cycles(&self) -> u64 {
         self.cycles + self.sitting.as_ref().map_or(0, |now| now.bench.cycles)
+    }
+
+    /// The most cycles of one call, on the maps that are done.
+    pub fn slowest(&self) -> u32 {
+        self.slowest
     }
 
     /// Whether a call has failed. The rest of the check then only looks for the mistake's name.

@@ -32,6 +32,7 @@ impl Check {
     pub(super) fn end_round(&mut self, Sitting { bench, series, .. }: Sitting) {
         self.work += bench.work;
         self.cycles += bench.cycles;
+        self.slowest = self.slowest.max(bench.slowest);
         if !series.trials.is_empty() {
             self.evidence.push(series);
         }

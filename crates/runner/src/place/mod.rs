@@ -118,6 +118,11 @@ impl Place {
         self.is_flag
     }
 
+    /// Whether it is a flag that is clear for yes.
+    pub fn is_inverted(&self) -> bool {
+        self.is_inverted
+    }
+
     /// Its lowest bits, or all if it has no more.
     pub fn low(&self, bits: u32) -> Place {
         self.cut(0, bits)
@@ -125,6 +130,11 @@ impl Place {
 
     pub fn bit(&self, number: u32) -> Place {
         self.cut(number, number + 1)
+    }
+
+    /// Counted from its lowest.
+    pub fn byte(&self, number: u32) -> Place {
+        self.cut(8 * number, 8 * number + 8)
     }
 
     pub fn overlaps(&self, other: &Place) -> bool {

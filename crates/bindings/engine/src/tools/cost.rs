@@ -14,6 +14,7 @@ use crate::value::typed;
 pub struct Figures {
     code_bytes: u32,
     table_bytes: u32,
+    lookup_bytes: u32,
     map_bytes: u32,
     ram_bytes: u32,
     stack_bytes: u32,
@@ -70,6 +71,7 @@ impl Costing {
         Ok(typed(&Figures {
             code_bytes: cost.code_bytes,
             table_bytes: cost.table_bytes,
+            lookup_bytes: cost.lookup_bytes,
             map_bytes: cost.map_bytes,
             ram_bytes: cost.ram_bytes,
             stack_bytes: cost.stack_bytes,
