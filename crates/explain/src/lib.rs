@@ -16,7 +16,6 @@ mod level;
 mod lines;
 mod names;
 mod numbers;
-mod pace;
 mod places;
 mod preset;
 mod probe;

@@ -7,8 +7,8 @@ use machine::{CALLER_FRAME_SIZE, Computer, Ranges};
 use program::Specimen;
 use runner::{CALL_CYCLE_LIMIT, CallerFrame, Ground, Place, Runner, SLICE_STEPS, Stop};
 
-use crate::pace::pause;
 use crate::places::Places;
+use pace::pause;
 
 const BANK: u32 = 0x1_0000;
 /// Of the 68000's memory, which is mapped as a routine is seen to use it.

@@ -6,8 +6,8 @@ use program::{Problem, Specimen, assemble_alone, find_machine};
 use runner::Source;
 use scene::{Convention, Scene};
 
-use crate::pace::pause;
 use crate::{Assumption, Meaning, names};
+use pace::pause;
 
 /// A name that decides what is assembled may bring more names to light.
 const ROUNDS: usize = 6;

@@ -7,10 +7,10 @@ use crate::arguments::Lookup;
 use crate::grid::Grid;
 use crate::level::Described;
 use crate::level::{self};
-use crate::pace::pause;
 use crate::places::Named;
 use crate::search::Search;
 use crate::{Action, Finding};
+use pace::pause;
 use runner::Source;
 use scene::{Convention, Scene};
 

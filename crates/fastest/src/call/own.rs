@@ -1,0 +1,60 @@
+//! What the callers of the user's own lookup may count on.
+
+use std::rc::Rc;
+
+use cpu::Role;
+use judge::Bench;
+use program::{Problem, Rig, Subject};
+use runner::Place;
+use scene::{Convention, Scene};
+
+use crate::trial::sample_queries;
+
+pub struct Own {
+    pub convention: Convention,
+    pub rig: Rc<Rig>,
+    /// The registers that no call was seen to change, and the rest.
+    pub kept: Vec<Place>,
+    pub changed: Vec<Place>,
+    /// Where the scene or the source puts the level, if either does.
+    pub map_at: Option<u32>,
+}
+
+impl Own {
+    /// None unless the scene has a lookup with a convention.
+    pub fn of(scene: &Scene, cpu: cpu::Cpu) -> Result<Option<Own>, Problem> {
+        let convention = scene
+            .convention(cpu.id())
+            .filter(|it| it.entry.is_some() && scene.source(cpu.id()).is_some());
+        let Some(convention) = convention.cloned() else { return Ok(None) };
+        let rig = Rc::new(Subject::new(scene)?.flat_own()?);
+        let mut bench = Bench::strict(rig.clone(), Some(&convention))?;
+        let registers =
+            cpu.core().registers().iter().filter(|register| register.role == Role::General);
+        let mut kept =
+            Vec::from_iter(registers.filter_map(|register| Place::register(cpu, register.name)));
+        let mut changed = Vec::new();
+        for (query, junk) in sample_queries(&bench).into_iter().zip(0..) {
+            bench.rewind();
+            let before = bench.replay_next(query, junk % runner::JUNK_SEEDS);
+            let after = &bench.runner.computer;
+            if before.outcome.stop.is_some() {
+                break;
+            }
+            if after.core.sp() != bench.runner.empty_sp() {
+                return Err(String::from(
+                    "Your routine takes its arguments off the stack, which the search cannot do.",
+                )
+                .into());
+            }
+            changed.extend(
+                kept.extract_if(.., |place| place.get(&before.computer) != place.get(after)),
+            );
+        }
+        let label = convention.map.as_deref().unwrap_or("MAP");
+        let is_placed = convention.map.is_some()
+            || rig.user().is_some_and(|unit| unit.program.symbol(label).is_some());
+        let map_at = (is_placed || scene.map_at.is_some()).then_some(rig.map.start);
+        Ok(Some(Own { convention, rig, kept, changed, map_at }))
+    }
+}
