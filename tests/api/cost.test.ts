@@ -58,7 +58,7 @@ test("a big level can be cancelled", async () => {
 });
 
 test.each([
-  ["c64", 40, 25, "row-table", /^Use row-table: it is the quickest, at most 48 cycles/],
+  ["c64", 40, 25, "row-table", /^Use row-table: it is the quickest of the six, at most 48 cycles/],
   ["zx81", 40, 25, "packed", /274 bytes of the Sinclair ZX81’s 1 kB.*row-table does not fit/],
   ["zx81", 28, 25, "packed", /row-table would take 724/],
   ["nes", 100, 100, "overlay", /^Use overlay: it takes 73 bytes/],

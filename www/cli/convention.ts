@@ -78,12 +78,16 @@ export async function withCall(scene: Scene, cpu: Cpu, call: Call): Promise<Scen
   });
 }
 
-/** A complaint names the options, which are what the user typed. */
 export async function checkedAsOptions(convention: object): Promise<Convention | undefined> {
+  return (await asOptions(normalizeScene({ convention }))).convention;
+}
+
+/** A complaint about a convention names the options, which are what the user typed. */
+export async function asOptions<Result>(work: Promise<Result>): Promise<Result> {
   try {
-    return (await normalizeScene({ convention })).convention;
+    return await work;
   } catch (error) {
-    if (!(error instanceof TilescopeError)) throw error;
+    if (!(error instanceof TilescopeError) || !error.message.startsWith("convention")) throw error;
     const field = new RegExp(`\\b(${FIELDS.join("|")})\\b(?=,| and| or|$)`, "g");
     const message = error.message
       .replace(/^convention: (\w+)(: item \d+)?/, "--$1")

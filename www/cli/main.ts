@@ -10,6 +10,7 @@ import { check } from "./commands/check.ts";
 import { convert } from "./commands/convert.ts";
 import { cost } from "./commands/cost.ts";
 import { explain } from "./commands/explain.ts";
+import { fastest } from "./commands/fastest.ts";
 import { generate } from "./commands/generate.ts";
 import { layouts } from "./commands/layouts.ts";
 import { link } from "./commands/link.ts";
@@ -29,6 +30,7 @@ const COMMANDS: Command[] = [
   explain,
   check,
   cost,
+  fastest,
   link,
   convert,
   generate,

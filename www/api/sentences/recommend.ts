@@ -6,7 +6,7 @@ import type { Strategy } from "../scene.ts";
 import { counted, grouped, memorySize } from "./words.ts";
 
 export interface Recommendation {
-  /** None if the machine holds none of them, or none serves the layout. */
+  /** None if the machine holds none of them, none serves the layout, or the user's own is as quick. */
   strategy?: Strategy;
   sentence: string;
 }
@@ -48,6 +48,19 @@ function aboutMade(row: MeasuredCost, machine: Machine): string {
 
 /** The quickest that leaves half of the machine's RAM free, or else the one that takes least of it. */
 export function recommend(costs: Cost[], machine: Machine): Recommendation {
+  const { strategy, sentence } = amongBuiltIn(costs, machine);
+  const [own, chosen] = ["own", strategy].map((name) => costs.find((row) => row.strategy === name));
+  if (!own || own.reason !== undefined || !chosen || chosen.reason !== undefined)
+    return { strategy, sentence };
+  if (own.wrongCells > 0 || !own.fits || own.worstCycles > chosen.worstCycles)
+    return { strategy, sentence };
+  const speed = `it takes at most ${counted(own.worstCycles, "cycle")} a lookup`;
+  return {
+    sentence: `Keep yours: ${speed}, against ${grouped(chosen.worstCycles)} for ${strategy}.`,
+  };
+}
+
+function amongBuiltIn(costs: Cost[], machine: Machine): Recommendation {
   const made = costs.find(({ strategy }) => strategy === "layout");
   if (made) return { sentence: made.reason ?? aboutMade(made, machine) };
   const { name, ramBytes } = machine;
@@ -72,7 +85,8 @@ export function recommend(costs: Cost[], machine: Machine): Recommendation {
     const sentence = `Use ${strategy}: it takes ${ram} and ${speed}, while the quicker ${quickest.strategy} ${rival}.`;
     return { strategy, sentence };
   }
-  const merit = quickest === choice ? "the quickest" : "nearly the quickest, and smaller";
+  const merit =
+    quickest === choice ? "the quickest of the six" : "nearly the quickest of the six, and smaller";
   const against = add && add !== choice ? ` against ${grouped(add.worstCycles)} for add` : "";
   return {
     strategy,

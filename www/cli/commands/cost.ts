@@ -20,6 +20,8 @@ import { blamingSource, loadScene, SCENE_HELP, SETUP } from "../scene.ts";
 /** Every strategy is measured, and with no faults. */
 const { strategy: _strategy, fault: _fault, stride: _stride, ...COST_SETUP } = SETUP;
 
+const FASTER = '"tilescope fastest" searches for a quicker lookup for this one level.';
+
 const COLUMNS: Record<string, (row: MeasuredCost) => number> = {
   code: (row) => row.codeBytes,
   tables: (row) => row.tableBytes,
@@ -58,7 +60,7 @@ export const cost = defineCommand({
       const [width, height] = [scene.tiles?.[0]?.length ?? 7, scene.tiles?.length ?? 5];
       const heading = `${machine.name} (${machine.chip}), ${width} × ${height}`;
       const figures = rows[0] ? [table(rows), key(rows, rows[0].frameRate)] : [];
-      console.log([heading, ...figures, recommend(all, machine).sentence].join("\n\n"));
+      console.log([heading, ...figures, recommend(all, machine).sentence, FASTER].join("\n\n"));
     }
     return own?.reason || rows.some(({ wrongCells }) => wrongCells > 0) ? 1 : 0;
   },

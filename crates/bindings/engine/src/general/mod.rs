@@ -12,6 +12,8 @@ use program::Problem;
 use scene::Scene;
 use wasm_bindgen::prelude::*;
 
+#[cfg(feature = "tools")]
+pub use check::Coverage;
 pub use error::TilescopeError;
 
 /// The way in for every scene that JavaScript passes.

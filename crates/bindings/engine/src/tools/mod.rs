@@ -3,6 +3,7 @@
 mod built;
 mod cost;
 mod explain;
+mod fastest;
 mod lines;
 mod probe;
 mod rom;
