@@ -74,7 +74,7 @@ const PARTS: Record<View, ViewParts> = {
   },
 
   cost: {
-    panes: { costs: "Table", heat: "Heat map", plot: "Plot" },
+    panes: { fastest: "Fastest", costs: "Table", heat: "Heat map", plot: "Plot" },
     controls: {
       machine: "Machine",
       size: "Level size",

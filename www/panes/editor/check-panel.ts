@@ -121,6 +121,7 @@ export class CheckPanel extends storePaneOf("revision", "level", "settings", "ma
       ${counterexample && !cells ? casePicture(counterexample, !this.state.settings.layout) : nothing}
       <div class="flow actions">
         ${this.#status === "done" ? this.#offer(report) : nothing}
+        ${passed && cells ? link("Find a faster one", () => this.store.update({ view: "cost" })) : nothing}
         ${ownLine ? link(`It shows at line ${ownLine}`, () => this.visit(ownLine)) : nothing}
         ${counterexample ? link("Open this case in the timeline", () => this.#openCase()) : nothing}
       </div>

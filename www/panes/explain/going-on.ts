@@ -49,7 +49,12 @@ function* keptTiles(engine: Engine, own: Scene, explained: Level): Work<number[]
 }
 
 /** One edit, which ends in Lookup. `explained` is the explanation's scene. */
-export function* goingOn(engine: Engine, store: Store, explained: Scene): Work {
+export function* goingOn(
+  engine: Engine,
+  store: Store,
+  explained: Scene,
+  view?: Scene["view"],
+): Work {
   const { state } = store;
   const { level } = takenApart(engine, explained);
   const { cpu } = state.machine;
@@ -61,7 +66,7 @@ export function* goingOn(engine: Engine, store: Store, explained: Scene): Work {
     mapAt: explained.mapAt,
     // None of these applies to a routine with a call of its own.
     ...{ faults: undefined, stride: undefined, strategy: undefined, formula: undefined },
-    view: undefined,
+    view,
   };
   const hasOwn = isDrawn(engine, store);
   const tiles = hasOwn && (yield* keptTiles(engine, { ...sceneOf(state), ...fields }, level));

@@ -168,28 +168,29 @@ class ExplainPane extends storePaneOf(
   #onward(): unknown {
     const { answer } = this.#inquiry;
     if (!answer || !(answer.scene || isWhole(this.#shown()))) return nothing;
-    return html`<button type="button" part="button" class="control ${answer.scene ? "primary" : ""}" @click=${this.#goOn}>Run it in Lookup</button>`;
+    return html`<button type="button" part="button" class="control ${answer.scene ? "primary" : ""}" @click=${() => this.#goOn()}>Run it in Lookup</button>
+      <button type="button" part="button" class="control" @click=${() => this.#goOn("cost")}>Find a faster one</button>`;
   }
 
-  async #goOn(): Promise<void> {
+  async #goOn(view?: "cost"): Promise<void> {
     const { store } = this;
     const isAlone =
-      !store.state.settings.view && !this.parentElement?.querySelector("[part~=results]");
-    await this.#going.start(this.#goneOn());
+      !view && !store.state.settings.view && !this.parentElement?.querySelector("[part~=results]");
+    await this.#going.start(this.#goneOn(view));
     // A figure that shows nothing else would seem not to answer.
     if (isAlone && this.isConnected)
       for (const pane of ["code", "sum", "map", "results"]) store.open(pane, true);
   }
 
-  *#goneOn(): Work {
+  *#goneOn(view?: "cost"): Work {
     const [{ store }, inquiry] = [this, this.#inquiry];
     // The press may have ended some typing.
     do yield pause(WAIT_MILLISECONDS);
     while (!inquiry.isCurrent);
     const [{ answer }, call] = [inquiry, this.#shown()];
-    if (answer?.scene) yield* goingOn(this.#engine as Engine, store, answer.scene);
+    if (answer?.scene) yield* goingOn(this.#engine as Engine, store, answer.scene, view);
     else if (answer && isWhole(call))
-      store.update({ ...stating(store, call), view: undefined }, { reveal: true });
+      store.update({ ...stating(store, call), view }, { reveal: true });
   }
 
   /** The call, with the last guesses where nothing has been told. */

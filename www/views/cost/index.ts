@@ -1,4 +1,5 @@
-// The Cost view: measures every strategy on the scene's level and machine, and lays out the panes.
+// The Cost view: measures every strategy on the scene's level and machine, searches for a faster
+// lookup, and lays out the panes.
 
 import { html, nothing, type TemplateResult } from "lit";
 import { type Cost, costing, isMeasured, type MeasuredCost } from "../../api/cost.ts";
@@ -17,11 +18,14 @@ import { viewOf } from "../../panes/pane.ts";
 import { actions } from "./actions.ts";
 import { toolbar } from "./controls.ts";
 import css from "./cost.css?inline";
+import fastestCss from "./fastest.css?inline";
+import { fastestPane } from "./fastest.ts";
 import "./heat.ts";
 import { plot } from "./plot.ts";
+import { Search } from "./search.ts";
 import { frameNote, table } from "./table.ts";
 
-const PANES = ["costs", "heat", "plot"];
+const PANES = ["fastest", "plot", "costs", "heat"];
 const CONTROLS = ["machine", "size", "history", "files", "views"];
 
 export const costView: View = (store, panes = PANES, controls = CONTROLS) =>
@@ -35,11 +39,12 @@ interface Measurement {
 }
 
 class CostView extends viewOf("cursor") {
-  static override css = [sharedCss, css];
+  static override css = [sharedCss, css, fastestCss];
 
   #measurement?: Measurement;
   #subject?: unknown;
   readonly #job = new PaneJob(this);
+  readonly #search = new Search(this);
   /** A source of the user's is no strategy, so the scene cannot say that its row is chosen. */
   #isOwnChosen = true;
 
@@ -49,6 +54,8 @@ class CostView extends viewOf("cursor") {
     const { strategy: _, ...inputs } = settings;
     this.#subject = shared(this.#subject, inputs);
     this.#job.follow([this.#subject, level], () => this.#measured());
+    if (this.isShown("fastest") || this.isShown("plot"))
+      this.#search.follow([this.#subject, level]);
   }
 
   *#measured(): Work {
@@ -97,9 +104,11 @@ class CostView extends viewOf("cursor") {
         ? html`<div class="pane ${name}" part="pane ${name}" aria-busy=${this.#job.isBusy}>${content()}</div>`
         : nothing;
     const choice = { chosen, recommended: advice?.strategy, choose: this.#choose };
+    const [search, own] = [this.#search, rows.find(({ strategy }) => strategy === "own")];
+    const restart = () => search.job.start(search.work([this.#subject, state.level]));
     const comparison = () => html`
       <div class="heading">
-        <h2>Ways to find a cell</h2>
+        <h2>The built-in routines</h2>
         <strong role="status" part="recommendation">${this.#job.isBusy ? "Measuring…" : (advice?.sentence ?? "Nothing is measured.")}</strong>
         ${this.#progress()}
       </div>
@@ -110,10 +119,12 @@ class CostView extends viewOf("cursor") {
     return html`
       ${toolbar(store, controls)}
       ${state.opened.includes("machines") ? html`<tile-scope-machines class="pane" part="pane machines" .store=${store} .state=${state}></tile-scope-machines>` : nothing}
-      ${pane("costs", comparison)}
       <div class="abreast">
-        ${chosen ? [pane("heat", heat), pane("plot", () => plot(rows, choice))] : nothing}
-      </div>`;
+        ${this.pane("fastest", () => fastestPane({ store, search, controls, own, restart }))}
+        ${chosen || search.chosen ? pane("plot", () => plot(rows, choice, search)) : nothing}
+      </div>
+      ${pane("costs", comparison)}
+      ${chosen ? pane("heat", heat) : nothing}`;
   }
 }
 

@@ -35,8 +35,8 @@ function around(x: number, y: number, across: number, down: number): Box {
 const overlap = (a: Box, b: Box) =>
   a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
-export function placeLabels(points: Point[], area: Box): Label[] {
-  const taken = points.map(({ x, y }) => around(x, y, DOT_RADIUS, DOT_RADIUS));
+export function placeLabels(points: Point[], area: Box, avoided: Box[]): Label[] {
+  const taken = [...avoided, ...points.map(({ x, y }) => around(x, y, DOT_RADIUS, DOT_RADIUS))];
   const isFree = (box: Box) =>
     box.left >= area.left &&
     box.right <= area.right &&
@@ -44,6 +44,7 @@ export function placeLabels(points: Point[], area: Box): Label[] {
     box.bottom <= area.bottom &&
     !taken.some((other) => overlap(box, other));
   return points.map((point) => {
+    if (!point.text) return { x: point.x, y: point.y, anchor: "start" };
     const half = (point.text.length * LETTER_WIDTH) / 2;
     for (const { across, down } of PLACES) {
       const [x, y] = [point.x + across, point.y + down];

@@ -1,66 +1,110 @@
 // Bytes against worst-case cycles: down and to the left is better.
 
-import { scaleLinear, scaleLog } from "d3-scale";
-import { html, svg, type TemplateResult } from "lit";
+import { scaleLog } from "d3-scale";
+import { html, nothing, svg, type TemplateResult } from "lit";
 import type { MeasuredCost } from "../../api/cost.ts";
-import { grouped, listed } from "../../api/sentences/words.ts";
+import type { FastLookup } from "../../api/fastest.ts";
+import { overheadNote } from "../../api/sentences/fastest.ts";
+import { counted, grouped } from "../../api/sentences/words.ts";
 import { heading } from "../../ui/heading.ts";
 import { type Box, placeLabels } from "./labels.ts";
+import { type Search, sizeOf } from "./search.ts";
 import { type Choice, nameOf } from "./table.ts";
 
-const [WIDTH, HEIGHT] = [440, 236];
-const AREA: Box = { left: 56, top: 6, right: WIDTH - 14, bottom: HEIGHT - 38 };
+const [WIDTH, HEIGHT] = [420, 300];
+const AREA: Box = { left: 50, top: 6, right: WIDTH - 8, bottom: HEIGHT - 38 };
+/** The factor by which each scale reaches past its points. */
+const MARGIN = 1.45;
 
-/** Past this ratio of slowest to quickest, a plain scale would heap the quick ones together. */
-const WIDE_SPREAD = 8;
+interface Point {
+  bytes: number;
+  cycles: number;
+  text: string;
+  classes: string;
+  choose?(): void;
+}
 
-const bytesOf = ({ codeBytes, dataBytes }: MeasuredCost) => codeBytes + dataBytes;
+function pointsOf(rows: MeasuredCost[], choice: Choice, search: Search): Point[] {
+  const { front, chosen, inContext } = search;
+  const row = (cost: MeasuredCost): Point => ({
+    bytes: cost.lookupBytes,
+    cycles: cost.worstCycles,
+    text: nameOf(cost),
+    classes: `${cost.strategy === "own" ? "own" : "built-in"} ${cost.fits ? "" : "unfit"}`,
+    choose: () => choice.choose(cost.strategy),
+  });
+  const at = (answer: FastLookup) => ({ bytes: sizeOf(answer), cycles: answer.worstCycles });
+  const found = (answer: FastLookup): Point => ({
+    ...at(answer),
+    text: answer === chosen ? counted(answer.worstCycles, "cycle") : "",
+    classes: `found ${answer === chosen ? "chosen" : ""}`,
+    choose: () => search.ask({ allowed: answer === front[0] ? undefined : sizeOf(answer) }),
+  });
+  const alike = inContext ? [{ ...at(inContext), text: "same job", classes: "found unfit" }] : [];
+  return [...front.map(found), ...rows.map(row), ...alike];
+}
 
-export function plot(rows: MeasuredCost[], { chosen, choose }: Choice): TemplateResult {
-  const [sizes, times] = [rows.map(bytesOf), rows.map(({ worstCycles }) => worstCycles)];
-  const [smallest, largest] = [Math.min(...sizes), Math.max(...sizes)];
-  const [quickest, slowest] = [Math.min(...times), Math.max(...times)];
-  const margin = (largest - smallest) / 8 + 4;
-  const x = scaleLinear(
-    [Math.max(0, smallest - margin), largest + 2 * margin],
-    [AREA.left, AREA.right],
+/** Ones, twos and fives, or fewer where the scale is long. */
+function ticksOf(scale: ReturnType<typeof scaleLog<number>>): number[] {
+  const within = (pattern: RegExp) => scale.ticks(100).filter((tick) => pattern.test(`${tick}`));
+  return (
+    [/^[1-9]0*$/, /^[125]0*$/, /^[13]0*$/].map(within).find(({ length }) => length < 8) ??
+    within(/^10*$/)
   );
-  const isLog = slowest > quickest * WIDE_SPREAD;
-  const y = isLog
-    ? scaleLog([quickest / 1.6, slowest * 1.4], [AREA.bottom, AREA.top])
-    : scaleLinear([0, slowest * 1.15], [AREA.bottom, AREA.top]);
-  const heights = isLog ? y.ticks().filter((tick) => /^[13]0*$/.test(`${tick}`)) : y.ticks(4);
+}
 
-  const points = rows.map((row) => ({
-    x: x(bytesOf(row)),
-    y: y(row.worstCycles),
-    text: nameOf(row),
+/** The level parts of the line, which no label should lie on. The points come largest first. */
+function treads(front: { x: number; y: number }[]): Box[] {
+  return front.map(({ x, y }, at) => ({
+    left: x,
+    right: front[at - 1]?.x ?? AREA.right,
+    top: y - 1,
+    bottom: y + 1,
   }));
-  const labels = placeLabels(points, AREA);
-  const dot = (row: MeasuredCost, at: number) => {
-    const [point, label] = [points[at], labels[at]];
+}
+
+export function plot(rows: MeasuredCost[], choice: Choice, search: Search): TemplateResult {
+  const points = pointsOf(rows, choice, search);
+  const reach = (values: number[]) => [
+    Math.max(1, Math.min(...values)) / MARGIN,
+    Math.max(2, ...values) * MARGIN,
+  ];
+  const x = scaleLog(reach(points.map(({ bytes }) => bytes)), [AREA.left, AREA.right]).clamp(true);
+  const y = scaleLog(reach(points.map(({ cycles }) => cycles)), [AREA.bottom, AREA.top]);
+  const placed = points.map(({ bytes, cycles, text }) => ({ x: x(bytes), y: y(cycles), text }));
+  const labels = placeLabels(placed, AREA, treads(placed.slice(0, search.front.length)));
+  const dot = ({ text, classes, choose }: Point, at: number) => {
+    const [point, label] = [placed[at], labels[at]];
     return svg`
-      <g class="point ${row === chosen ? "chosen" : ""} ${row.fits ? "" : "unfit"}" @click=${() => choose(row.strategy)}>
-        <line x1=${point?.x} y1=${point?.y} x2=${label?.x} y2=${label?.y}></line>
-        <circle cx=${point?.x} cy=${point?.y} r="4.5"></circle>
-        <text x=${label?.x} y=${label?.y} text-anchor=${label?.anchor}>${point?.text}</text>
+      <g class="point ${classes}" @click=${choose}>
+        ${text ? svg`<line x1=${point?.x} y1=${point?.y} x2=${label?.x} y2=${label?.y}></line><text x=${label?.x} y=${label?.y} text-anchor=${label?.anchor}>${text}</text>` : nothing}
+        <circle cx=${point?.x} cy=${point?.y} r=${classes.includes("chosen") ? 6 : 4.5}></circle>
       </g>`;
   };
-  const right = rows.filter(({ wrongCells }) => wrongCells === 0);
-  const least = (measure: (row: MeasuredCost) => number) => {
-    const best = Math.min(...right.map(measure));
-    return listed(right.filter((row) => measure(row) === best).map(nameOf));
-  };
-  const summary = `Smallest: ${least(bytesOf)}. Quickest: ${least(({ worstCycles }) => worstCycles)}.`;
+
+  const { front, chosen, overhead } = search;
+  // With more bytes the time stays the same, until there is room for the next routine.
+  const stairs = front
+    .toReversed()
+    .map((it, at) => `${at ? "H" : "M"}${x(sizeOf(it))}${at ? "V" : " "}${y(it.worstCycles)}`);
+  const limit = chosen && chosen !== front[0] ? x(sizeOf(chosen)) : AREA.right;
+  const said = points.map(
+    ({ text, classes, bytes, cycles }) =>
+      `${classes.startsWith("found") && !classes.includes("unfit") ? "found" : text}: ${grouped(bytes)} and ${grouped(cycles)}`,
+  );
+  const hasPadding = front.some(({ extraMapBytes }) => extraMapBytes > 0);
   return html`
-    ${heading("Bytes against cycles", summary)}
-    <svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="A plot of each strategy’s bytes against its worst cycles. ${summary}">
+    ${heading("Bytes against cycles", front[0] ? "The line joins what the search found." : "")}
+    <svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="A plot of each lookup’s bytes and worst cycles. ${said.join("; ")}.">
+      <rect class="beyond" x=${limit} y=${AREA.top} width=${AREA.right - limit} height=${AREA.bottom - AREA.top}></rect>
       <g class="axes">
-        ${heights.map((tick) => svg`<line x1=${AREA.left} x2=${AREA.right} y1=${y(tick)} y2=${y(tick)}></line><text x=${AREA.left - 6} y=${y(tick)} text-anchor="end">${grouped(tick)}</text>`)}
-        ${x.ticks(5).map((tick) => svg`<line x1=${x(tick)} x2=${x(tick)} y1=${AREA.top} y2=${AREA.bottom}></line><text x=${x(tick)} y=${AREA.bottom + 11}>${grouped(tick)}</text>`)}
-        <text x=${(AREA.left + AREA.right) / 2} y=${HEIGHT - 8}>Bytes of code, tables and map</text>
-        <text transform="translate(7 ${(AREA.top + AREA.bottom) / 2}) rotate(-90)">Worst cycles${isLog ? ", log scale" : ""}</text>
+        ${ticksOf(y).map((tick) => svg`<line x1=${AREA.left} x2=${AREA.right} y1=${y(tick)} y2=${y(tick)}></line><text x=${AREA.left - 6} y=${y(tick)} text-anchor="end">${grouped(tick)}</text>`)}
+        ${ticksOf(x).map((tick) => svg`<line x1=${x(tick)} x2=${x(tick)} y1=${AREA.top} y2=${AREA.bottom}></line><text x=${x(tick)} y=${AREA.bottom + 11}>${grouped(tick)}</text>`)}
+        <text x=${(AREA.left + AREA.right) / 2} y=${HEIGHT - 8}>Bytes of one lookup’s ${hasPadding ? "code, tables and padding" : "code and tables"}, log scale</text>
+        <text transform="translate(7 ${(AREA.top + AREA.bottom) / 2}) rotate(-90)">Worst cycles, log scale</text>
       </g>
-      ${rows.map(dot)}
-    </svg>`;
+      ${front[0] ? svg`<path class="front" d="${stairs.join("")}H${AREA.right}"></path>` : nothing}
+      ${points.map(dot)}
+    </svg>
+    <p class="hint" part="overhead">${overhead ? overheadNote(overhead) : nothing}</p>`;
 }

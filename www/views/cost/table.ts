@@ -70,7 +70,7 @@ function row(cost: Cost, slowest: number, { chosen, recommended, choose }: Choic
       <th scope="row">
         <label><input type="radio" name="strategy" .checked=${cost === chosen} ?disabled=${!isMeasured(cost)}><b>${nameOf(cost)}</b></label>
         <span class="hint">${HOW[strategy]}</span>
-        ${tag(strategy === recommended, "good", "recommended")} ${flaws}
+        ${tag(strategy === recommended, "good", "best of these")} ${flaws}
       </th>
       ${isMeasured(cost) ? figures(cost, slowest) : html`<td colspan="8" class="reason">${capitalized(cost.reason)}</td>`}
     </tr>`;
