@@ -3,7 +3,7 @@ import { expect, type Page, test } from "@playwright/test";
 import { fastest, type Scene } from "../../www/api/index.ts";
 import { button, expectAccessibleLayout, goTo, sceneOf, striped, tabTo, verdict } from "./page.ts";
 
-const found = (page: Page) => page.locator("[part=fastest]");
+const found = (page: Page) => page.locator("[part=found]");
 const slider = (page: Page) => page.getByRole("slider", { name: "Bytes allowed" });
 const code = (page: Page) => page.getByRole("group", { name: "The routine’s code" });
 const C64: Scene = { machine: "c64", tiles: striped(40, 25) };
@@ -63,7 +63,8 @@ test("the fields change the call, a slip is explained, and another view loses no
   await expect(found(page)).toContainText("one would overwrite the other");
   await page.getByRole("textbox", { name: "Place of y" }).fill("C");
   await page.keyboard.press("Enter");
-  await expect(found(page)).toContainText("takes 84 cycles", { timeout: 20_000 });
+  await expect(found(page)).toContainText("The fastest that we found takes");
+  await expect(code(page)).toContainText(/ld +\w,b/);
 
   await button(page, "Lookup").click();
   await button(page, "Cost").click();
@@ -97,7 +98,8 @@ test("from Explain's example to a faster one that runs in its place, and back by
   await button(page, "Run it in place of yours").click();
   await expect(verdict(page)).toContainText("All ");
   const after = await sceneOf(page);
-  expect(after.convention).toEqual(before.convention);
+  const { map, ...call } = before.convention;
+  expect([after.convention, after.mapAt, map]).toEqual([call, 0x4000, "$4000"]);
   expect(after.sources.z80).toContain("A tile lookup for the Z80");
   await button(page, "Undo").click();
   expect((await sceneOf(page)).sources).toEqual(before.sources);

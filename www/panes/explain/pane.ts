@@ -168,8 +168,11 @@ class ExplainPane extends storePaneOf(
   #onward(): unknown {
     const { answer } = this.#inquiry;
     if (!answer || !(answer.scene || isWhole(this.#shown()))) return nothing;
-    return html`<button type="button" part="button" class="control ${answer.scene ? "primary" : ""}" @click=${() => this.#goOn()}>Run it in Lookup</button>
-      <button type="button" part="button" class="control" @click=${() => this.#goOn("cost")}>Find a faster one</button>`;
+    return html`
+      <div class="buttons control">
+        <button type="button" part="button" class=${answer.scene ? "primary" : ""} @click=${() => this.#goOn()}>Run it in Lookup</button>
+        ${link("Find a faster one", () => this.#goOn("cost"))}
+      </div>`;
   }
 
   async #goOn(view?: "cost"): Promise<void> {

@@ -37,7 +37,7 @@ export function fastestPane(finding: Finding): TemplateResult {
       ${job.isBusy || isStopped ? control : nothing}
     </div>
     ${asking(search, store.state)}
-    <p role="status" part="fastest" class=${search.problem ? "bad" : ""}>${headline(finding)}</p>
+    <p role="status" part="found" class=${search.problem ? "bad" : ""}>${headline(finding)}</p>
     ${chosen ? html`<div class="rows answer" aria-busy=${!search.isCurrent}>${[slider(search, chosen), listing(chosen), notes(search, chosen), actions(finding, chosen)]}</div>` : nothing}`;
 }
 
