@@ -43,7 +43,7 @@ test("by keyboard: slide through what the API finds, and export one in a dialect
   await tabTo(page, button(page, "Export it with the level"));
   const saving = page.waitForEvent("download");
   await page.keyboard.press("Enter");
-  const [expected] = await fastest(C64, { dialect: "kick", withLevel: true });
+  const [expected] = await fastest(C64, { dialect: "kick", form: "with-level" });
   expect(readFileSync(await (await saving).path(), "utf8")).toBe(expected.source);
 });
 

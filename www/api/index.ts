@@ -33,7 +33,7 @@ export {
 export { type Cure, TilescopeError } from "./error.ts";
 export { explain } from "./explain/index.ts";
 export type * from "./explain/types.ts";
-export { type FastestOptions, type FastLookup, fastest } from "./fastest.ts";
+export { type FastestOptions, type FastLookup, fastest, type SourceForm } from "./fastest.ts";
 export * from "./formats.ts";
 export { layouts, type Preset } from "./layouts.ts";
 export { clearLines, type LinesResult } from "./lines/index.ts";

@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use judge::Check;
 use scene::{Convention, Scene, Source};
-use tilemap::Form;
+use tilemap::{Edges, Form};
 
 use crate::graph::Cost;
 use crate::ground::Ground;
-use crate::listing::{Level, Listing, Syntax, listed};
+use crate::listing::{self, Level, Listing, Syntax, listed};
 use crate::plan::most_blocks;
 
 /// One that has passed a few calls.
@@ -33,8 +33,8 @@ pub struct Answer {
 
 impl Candidate {
     /// The level with this routine as its source.
-    pub fn scene(&self, level: Option<&Level>) -> Scene {
-        let (text, convention) = self.write(level);
+    pub fn scene(&self, form: listing::Form) -> Scene {
+        let (text, convention) = self.write(form);
         Scene {
             sources: vec![Source { cpu: self.listing.cpu.id().into(), text }],
             conventions: vec![(None, convention)],
@@ -47,7 +47,7 @@ impl Candidate {
         self.ground.stored.bytes.len() as u32
     }
 
-    fn write(&self, level: Option<&Level>) -> (String, Convention) {
+    fn write(&self, written: listing::Form) -> (String, Convention) {
         let syntax = &self.syntax;
         let Convention { entry, map, .. } = &self.listing.convention;
         let texts = self.listing.convention.texts();
@@ -104,15 +104,25 @@ impl Candidate {
         notes.extend((offset.len() < 60).then(|| format!("The offset of a {form} is {offset}.")));
         let blocks = Some(most_blocks(stored)).filter(|&count| count > 0);
         notes.extend(blocks.map(|count| format!("It takes block numbers up to {}.", count - 1)));
+        let edges = own.geometry.edges;
+        notes.extend(
+            (edges != Edges::Refuse)
+                .then(|| format!("Outside the level, the edges {}.", edges.name())),
+        );
         notes.extend_from_slice(&self.notes);
-        self.listing.write(syntax, &notes, level)
+        self.listing.write(syntax, &notes, written)
     }
 }
 
 impl Answer {
     /// The level with this routine as its source, ready for a check.
     pub fn scene(&self) -> Scene {
-        self.candidate.scene(None)
+        self.candidate.scene(listing::Form::Bare)
+    }
+
+    /// As [`Answer::scene`], with a routine to call first in place of any data in page 0.
+    pub fn loadable(&self) -> Scene {
+        self.candidate.scene(listing::Form::Loadable)
     }
 
     /// From entry through return.
@@ -156,6 +166,6 @@ impl Answer {
             .unwrap_or(16);
         let level =
             Level { bytes: &stored.bytes, at: site.map_at, row, is_loadable: site.is_loadable };
-        self.candidate.scene(Some(&level))
+        self.candidate.scene(listing::Form::WithLevel(&level))
     }
 }

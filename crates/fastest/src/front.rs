@@ -9,6 +9,7 @@ use program::Problem;
 use crate::answer::{Answer, Candidate};
 use crate::graph::Cost;
 use crate::ground::Ground;
+use crate::listing::Form;
 use crate::{Progress, Request, trial};
 
 /// All proofs together make about this many calls. A large level therefore gets fewer answers.
@@ -71,7 +72,7 @@ impl Front {
 
     /// Keeps a routine that passes a few calls, at the cost that those show.
     pub fn admit(&mut self, mut candidate: Candidate, has_halves: bool) {
-        let timing = match trial::glance(&candidate.scene(None)) {
+        let timing = match trial::glance(&candidate.scene(Form::Bare)) {
             Ok(Some(timing)) => timing,
             Ok(None) => return,
             Err(problem) => {
@@ -151,7 +152,7 @@ impl Front {
     /// A candidate that fails is dropped, and one that passes has its real worst case from here on.
     async fn prove(&mut self, at: usize, [from, to]: [u64; 2]) {
         let tell = |done: u32| self.report(from + (to - from) * u64::from(done) / 100);
-        let Some(check) = trial::prove(&self.candidates[at].scene(None), &tell).await else {
+        let Some(check) = trial::prove(&self.candidates[at].scene(Form::Bare), &tell).await else {
             self.candidates.remove(at);
             return;
         };

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use pace::pause;
+use runner::Place;
 
 use crate::answer::Candidate;
 use crate::call::Call;
@@ -12,7 +13,7 @@ use crate::ground::Ground;
 use crate::listing::{Listing, Routine, Syntax};
 use crate::plan::{Plan, Planner, Start};
 use crate::repertoire::{CARRY, Role};
-use crate::schedule::{Effort, INSIST, Outcome, POLISH, SKETCH, Schedule, Scheduler, ending};
+use crate::schedule::{Effort, INSIST, Line, Outcome, POLISH, SKETCH, Schedule, Scheduler, ending};
 
 /// Work is counted in the scheduler's states, so that a search ends alike on any computer. The first
 /// answer is the quickest after this much.
@@ -133,9 +134,26 @@ impl<'a> Round<'a> {
     fn write_out(&mut self, main: &Schedule, end: u32) -> Option<u32> {
         let (refusal, mut bytes) = (self.refusal(main)?, None);
         let Brief { call, syntax, notes } = self.brief;
+        let [saves, restores] = self.saving(main, &refusal)?;
+        let (all, kept) = (
+            &self.planner.graph.repertoire,
+            self.slots_of(&call.kept) | self.slots_of(&call.saved),
+        );
+        let end = saves
+            .iter()
+            .chain(&restores)
+            .fold(end, |cycles, line| cycles + all.forms[line.form].cycles);
         let has_halves = self.roles(main).any(|role| role == Role::Fork);
         for taken in 0..1 + usize::from(has_halves) {
-            let routine = Routine { main, refusal: &refusal, chosen: self.chosen(main), taken };
+            let routine = Routine {
+                main,
+                refusal: &refusal,
+                saves: &saves,
+                restores: &restores,
+                kept,
+                chosen: self.chosen(main),
+                taken,
+            };
             let listing = Listing::new(&self.planner.graph, &routine, call, &self.ground.site)?;
             self.scheduler.work += WRITING;
             let cost = Cost { cycles: main.cycles + end, bytes: *bytes.insert(listing.bytes) };
@@ -149,6 +167,43 @@ impl<'a> Round<'a> {
             }
         }
         bytes
+    }
+
+    fn slots_of(&self, places: &[Place]) -> u64 {
+        places
+            .iter()
+            .filter_map(|place| self.planner.slots(place))
+            .flatten()
+            .fold(0, |bits, slot| bits | 1 << slot)
+    }
+
+    /// The lines that put each register on the stack that must be saved, and those that take them off.
+    fn saving(&self, main: &Schedule, refusal: &Schedule) -> Option<[Vec<Line>; 2]> {
+        let all = &self.planner.graph.repertoire;
+        let written = main
+            .lines
+            .iter()
+            .chain(&refusal.lines)
+            .fold(0, |bits, line| bits | all.forms[line.form].writes);
+        let (mut left, mut lines) =
+            (written & self.slots_of(&self.brief.call.saved), [Vec::new(), Vec::new()]);
+        let slots = |form: usize| {
+            all.operands[all.forms[form].inputs[0]]
+                .slots()
+                .into_iter()
+                .fold(0u64, |bits, slot| bits | 1 << slot)
+        };
+        while left != 0 {
+            let first = 1 << left.trailing_zeros();
+            for (lines, role) in lines.iter_mut().zip([Role::Save, Role::Restore]) {
+                let mut forms = all.with_role(role).flat_map(|it| all.operations[it].forms.clone());
+                let form = forms.find(|&form| slots(form) & first != 0)?;
+                lines.push(Line { form, ..Line::default() });
+                left &= !slots(form);
+            }
+        }
+        lines[1].reverse();
+        Some(lines)
     }
 
     fn roles(&self, schedule: &Schedule) -> impl Iterator<Item = Role> {

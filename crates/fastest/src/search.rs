@@ -21,7 +21,10 @@ const BRIEF_WORK: u64 = 33_000;
 
 const FIXED_ADDRESSES: &str =
     "It finds the map and its variables at fixed addresses, whatever it is given.";
-const CHANGES_MORE: &str = "It changes registers that your routine keeps.";
+const CHANGES_MORE: &str =
+    "It changes registers that your routine keeps: see the top of its source.";
+const MAP_MOVES: &str =
+    "Your map follows your code. This routine needs it at the start of a page instead.";
 
 pub async fn search(
     scene: Scene,
@@ -56,11 +59,18 @@ pub async fn search(
 
     let mut front = Front::new(&request, across * down, &grounds[0], progress);
     let work = if request.quickest_only { BRIEF_WORK } else { WORK };
+    let has_moved = own.as_ref().is_some_and(|own| own.has_floating_map);
     let is_given = own.is_some_and(|own| !own.convention.given.is_empty());
     let mut notes = Vec::from_iter(is_given.then(|| FIXED_ADDRESSES.into()));
+    notes.extend(has_moved.then(|| MAP_MOVES.into()));
     rounds(Brief { call: &call, syntax, notes: &notes }, &grounds, &mut front, work).await;
-    if front.is_empty() && !call.kept.is_empty() {
-        call.kept.clear();
+    let keeps_some = !call.kept.is_empty();
+    if keeps_some {
+        call.saved = std::mem::take(&mut call.kept);
+        rounds(Brief { call: &call, syntax, notes: &notes }, &grounds, &mut front, work / 3).await;
+    }
+    if front.is_empty() && keeps_some {
+        call.saved.clear();
         notes.push(CHANGES_MORE.into());
         rounds(Brief { call: &call, syntax, notes: &notes }, &grounds, &mut front, work).await;
     }
@@ -93,10 +103,15 @@ async fn rounds(brief: Brief<'_>, grounds: &[Rc<Ground>], front: &mut Front, wor
 
 fn failure(call: &Call, scene: &Scene, request: &Request, trouble: Option<Problem>) -> String {
     let is_wide = call.arguments.iter().flatten().any(|place| place.bits() > 8);
+    for (at, (output, place)) in call.results.iter().enumerate() {
+        if let Some((other, _)) = call.results[..at].iter().find(|other| other.1.overlaps(place)) {
+            return format!("{} and {} cannot both be in one place.", other.name(), output.name());
+        }
+    }
     match (request.bytes, request.code_at, trouble) {
         (None, ..) if is_wide && scene.geometry.edges != Edges::Refuse => {
-            "No routine was found. The search can clamp \
-             only arguments of one byte, and wrap wider ones only at a power of two."
+            "No routine was found. For these edges, the search \
+             needs arguments of one byte."
                 .into()
         }
         (.., Some(Problem { errors, message, .. })) => match errors.first() {

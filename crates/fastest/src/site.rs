@@ -1,10 +1,26 @@
 //! Where the map goes on a machine, and where there is room for a routine beside it.
 
+use std::ops::Range;
+
 use machine::{Machine, Ranges};
 
 const PAGE: u32 = 0x100;
-/// A machine with more RAM than this in one piece loads its programs there. The others run from ROM.
-const CARTRIDGE_RAM: u32 = 0x4000;
+/// These run from a cartridge, and have no way to load a program into their RAM.
+const CONSOLES: [&str; 9] = [
+    "atari-2600",
+    "atari-5200",
+    "atari-7800",
+    "nes",
+    "colecovision",
+    "game-gear",
+    "master-system",
+    "sg-1000",
+    "game-boy",
+];
+/// The catalogue's ROM for the ColecoVision is its BIOS.
+const COLECO_CARTRIDGE: Range<u32> = 0x8000..0x1_0000;
+/// With more RAM than this in one piece, the map gets a round address.
+const ROOMY: u32 = 0x4000;
 /// Below this are the zero page, the stack and the system's own.
 const LOWEST: u32 = 0x200;
 
@@ -34,7 +50,9 @@ impl Site {
     ) -> Option<Site> {
         let (ram, rom) =
             (Ranges::of(machine.ram), machine.entry..machine.entry + machine.code_capacity());
-        let is_loaded = ram.longest() > CARTRIDGE_RAM;
+        let rom = if machine.id == "colecovision" { COLECO_CARTRIDGE } else { rom };
+        let (is_loaded, first_page) =
+            (!CONSOLES.contains(&machine.id), rom.start.next_multiple_of(PAGE));
         let mut free = if is_loaded { ram.clone() } else { Ranges::of(&[rom]) };
         let mut anywhere =
             Ranges::of(std::slice::from_ref(&(LOWEST..machine.cpu.address_mask() + 1)));
@@ -43,8 +61,8 @@ impl Site {
             taken.iter().for_each(|&at| space.remove(at..at + 1));
         }
         let usual = match is_loaded {
-            true => machine.map.next_multiple_of(0x1000),
-            false => machine.entry.next_multiple_of(PAGE) + 4 * PAGE,
+            true => machine.map.next_multiple_of(if ram.longest() > ROOMY { 0x1000 } else { PAGE }),
+            false => first_page + 4 * PAGE,
         };
         let at = map_at.map(|at| at & machine.cpu.address_mask());
         let on_machine = at.or_else(|| free.clone().take_from(usual, PAGE, size));

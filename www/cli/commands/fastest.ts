@@ -22,6 +22,7 @@ import {
   share,
 } from "../../api/sentences/fastest.ts";
 import { grouped, sentences } from "../../api/sentences/words.ts";
+import { isBuilt } from "../built.ts";
 import { aligned } from "../columns.ts";
 import { defineCommand, JSON_OPTION, type Values } from "../command.ts";
 import { asOptions, CALL, PLACE_HELP, partialCall } from "../convention.ts";
@@ -85,8 +86,9 @@ ${DIALECT_HELP}`,
       bytes: numberOf("--bytes", bytes),
       codeAt: numberOf("--code-at", codeAt),
       anyLayout,
-      withLevel,
-    };
+      countsPadding: !json,
+      form: withLevel ? "with-level" : json ? "bare" : "loadable",
+    } as const;
     const answers = await blamingSource(operand, setup, () =>
       withProgress("Searching", (watch) => asOptions(search(scene, { ...options, ...watch }))),
     );
@@ -99,9 +101,12 @@ ${DIALECT_HELP}`,
       return 0;
     }
     const machine = await machineOf(scene);
+    const rival = await rivalIn(scene);
+    if (rival && !rival.isRight)
+      printNotes(['"tilescope check" says what is wrong with your routine']);
     const [width, height] = [scene.tiles?.[0]?.length ?? 7, scene.tiles?.length ?? 5];
     const verdict = sentences(
-      headlineOf(best, options.bytes, await rivalIn(scene)),
+      headlineOf(best, options.bytes, rival),
       anyLayout && layoutNote(best),
     );
     const parts = [
@@ -121,8 +126,11 @@ async function subjectOf(
   setup: Setup,
 ): Promise<{ scene: Scene; isDescribed: boolean }> {
   const { source, symbols, load, dialect, entry } = setup;
-  if (source !== undefined && entry !== undefined)
-    return { scene: await loadScene(operand, setup), isDescribed: true };
+  const described =
+    source !== undefined && entry !== undefined && (await loadScene(operand, setup));
+  const isBuiltProgram = source !== undefined && (await isBuilt(source, setup));
+  if (described && (isBuiltProgram || (await rivalIn(described))?.isRight))
+    return { scene: described, isDescribed: true };
   const without = Object.fromEntries(Object.keys(CALL).map((name) => [name, undefined]));
   const scene = await loadScene(operand, {
     ...setup,
@@ -133,7 +141,13 @@ async function subjectOf(
   });
   if (source === undefined || hasOwnLookup(scene, await machineOf(scene)))
     return { scene, isDescribed: false };
-  return { scene: await explained(scene, operand, setup), isDescribed: true };
+  // The options may have left out only the map or its layout.
+  const found = await explained(scene, operand, setup);
+  const subject = found && (!described || (await rivalIn(found))?.isRight) ? found : described;
+  if (subject) return { scene: subject, isDescribed: true };
+  throw new TilescopeError(
+    `${source}: its lookup could not be worked out. "tilescope explain" says why, or describe it with --entry`,
+  );
 }
 
 /** The scene with the convention that its source turns out to have. */
@@ -141,17 +155,13 @@ async function explained(
   scene: Scene,
   operand: string | undefined,
   setup: Setup & Values<typeof CALL>,
-): Promise<Scene> {
+): Promise<Scene | undefined> {
   const size: [number, number] | undefined =
     operand === undefined ? undefined : [scene.tiles?.[0]?.length ?? 7, scene.tiles?.length ?? 5];
   const found = await blamingSource(operand, setup, () =>
     explain({ ...scene, convention: partialCall(setup) }, { size }),
   );
-  if (!found.scene) {
-    throw new TilescopeError(
-      `${setup.source}: its lookup could not be worked out. "tilescope explain" says why, or describe it with --entry`,
-    );
-  }
+  if (!found.scene) return undefined;
   const { tiles, legend, closedExit } = operand === undefined ? found.scene : builtIn(scene);
   const {
     layout = found.scene.layout,

@@ -5,7 +5,7 @@ import { live } from "lit/directives/live.js";
 import { withConvention } from "../../api/conventions.ts";
 import type { MeasuredCost } from "../../api/cost.ts";
 import { withDialects } from "../../api/dialects.ts";
-import type { FastLookup } from "../../api/fastest.ts";
+import { type FastLookup, sizeOf } from "../../api/fastest.ts";
 import { type Dialect, hasOwnLookup } from "../../api/scene.ts";
 import { headlineOf, hitboxNote, layoutNote } from "../../api/sentences/fastest.ts";
 import { capitalized, counted, grouped, sentences } from "../../api/sentences/words.ts";
@@ -14,7 +14,7 @@ import { action } from "../../ui/controls.ts";
 import { select } from "../../ui/fields.ts";
 import { saveFile } from "../../ui/save-file.ts";
 import { asking } from "./asking.ts";
-import { type Search, sizeOf } from "./search.ts";
+import type { Search } from "./search.ts";
 
 export interface Finding {
   store: Store;
@@ -48,11 +48,7 @@ function headline({ store, search, own }: Finding): string {
   const isAlike = !asked.call && hasOwnLookup(store.state.settings, store.state.machine);
   const rival =
     isAlike && own ? { worstCycles: own.worstCycles, isRight: own.wrongCells === 0 } : undefined;
-  return headlineOf(
-    chosen,
-    chosen === front[0] ? undefined : Math.max(asked.allowed ?? 0, sizeOf(chosen)),
-    rival,
-  );
+  return headlineOf(chosen, chosen === front[0] ? undefined : sizeOf(chosen), rival);
 }
 
 /** It stops only where the answer changes. */
@@ -98,10 +94,10 @@ function actions({ store, search, controls }: Finding, chosen: FastLookup): Temp
     .dialectsOf(machine.cpu)
     .filter((name) => name !== "lenient") as Dialect[];
   const save = () =>
-    saveFile(`${settings.name || "tilescope"}-lookup.asm`, search.exported(chosen)?.source ?? "");
+    saveFile(`${settings.name || "tilescope"}-lookup.asm`, search.sourceOf(chosen, "with-level"));
   const copy = () =>
     Promise.resolve()
-      .then(() => navigator.clipboard.writeText(chosen.source))
+      .then(() => navigator.clipboard.writeText(search.sourceOf(chosen, "loadable")))
       .then(
         () => store.notify("The routine and its tables are copied."),
         () => store.notify("The browser would not copy it. Export it instead.", true),

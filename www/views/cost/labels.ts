@@ -19,7 +19,7 @@ interface Label {
   anchor: "start" | "end";
 }
 
-const LETTER_WIDTH = 7;
+const LETTER_WIDTH = 7.5;
 const LINE_HEIGHT = 14;
 const DOT_RADIUS = 5;
 

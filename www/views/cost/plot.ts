@@ -3,12 +3,12 @@
 import { scaleLog } from "d3-scale";
 import { html, nothing, svg, type TemplateResult } from "lit";
 import type { MeasuredCost } from "../../api/cost.ts";
-import type { FastLookup } from "../../api/fastest.ts";
+import { type FastLookup, sizeOf } from "../../api/fastest.ts";
 import { overheadNote } from "../../api/sentences/fastest.ts";
 import { counted, grouped } from "../../api/sentences/words.ts";
 import { heading } from "../../ui/heading.ts";
 import { type Box, placeLabels } from "./labels.ts";
-import { type Search, sizeOf } from "./search.ts";
+import type { Search } from "./search.ts";
 import { type Choice, nameOf } from "./table.ts";
 
 const [WIDTH, HEIGHT] = [420, 300];
@@ -29,7 +29,7 @@ function pointsOf(rows: MeasuredCost[], choice: Choice, search: Search): Point[]
   const row = (cost: MeasuredCost): Point => ({
     bytes: cost.lookupBytes,
     cycles: cost.worstCycles,
-    text: nameOf(cost),
+    text: nameOf(cost) + (cost.wrongCells ? " (wrong)" : ""),
     classes: `${cost.strategy === "own" ? "own" : "built-in"} ${cost.fits ? "" : "unfit"}`,
     choose: () => choice.choose(cost.strategy),
   });
@@ -48,7 +48,7 @@ function pointsOf(rows: MeasuredCost[], choice: Choice, search: Search): Point[]
 function ticksOf(scale: ReturnType<typeof scaleLog<number>>): number[] {
   const within = (pattern: RegExp) => scale.ticks(100).filter((tick) => pattern.test(`${tick}`));
   return (
-    [/^[1-9]0*$/, /^[125]0*$/, /^[13]0*$/].map(within).find(({ length }) => length < 8) ??
+    [/^[1-9]0*$/, /^[125]0*$/, /^[13]0*$/].map(within).find(({ length }) => length < 10) ??
     within(/^10*$/)
   );
 }

@@ -2,7 +2,15 @@
 
 import type { LitElement } from "lit";
 import { asRefusal } from "../../api/error.ts";
-import { answerOf, type FastLookup, finderFor, finding, frontOf } from "../../api/fastest.ts";
+import {
+  answerOf,
+  type FastLookup,
+  finderFor,
+  finding,
+  frontOf,
+  type SourceForm,
+  sizeOf,
+} from "../../api/fastest.ts";
 import { builtIn } from "../../api/rom.ts";
 import type { Convention, Dialect, Scene } from "../../api/scene.ts";
 import type { Overhead } from "../../api/sentences/fastest.ts";
@@ -29,10 +37,6 @@ const remembered = new WeakMap<Store, Record<string, Asked>>();
 
 /** The share of the progress bar, in percent, that the answers take. */
 const MAIN_SHARE = 80;
-
-/** With the bytes that its layout adds to the map. */
-export const sizeOf = ({ bytes, extraMapBytes }: FastLookup): number =>
-  bytes + Math.max(extraMapBytes, 0);
 
 export class Search {
   /** Quickest first. While a search is under way, those of the last one stay until it has its own. */
@@ -82,12 +86,11 @@ export class Search {
     this.job.follow([...subject, call, anyLayout, dialect], () => this.work(subject));
   }
 
-  /** The answer with the level's bytes in its source. */
-  exported(answer: FastLookup): FastLookup | undefined {
+  sourceOf(answer: FastLookup, form: SourceForm): string {
     const finder = this.#finder().held;
     return finder && this.isCurrent
-      ? answerOf(finder, this.#answers.indexOf(answer), true)
-      : undefined;
+      ? answerOf(finder, this.#answers.indexOf(answer), form).source
+      : "";
   }
 
   *work(subject: unknown[]): Work {

@@ -34,6 +34,8 @@ pub struct Call {
     pub results: Vec<(Output, Place)>,
     /// Registers that must come back as they were.
     pub kept: Vec<Place>,
+    /// Registers that must too, but may be put on the stack meanwhile.
+    pub saved: Vec<Place>,
     /// Those of the convention, and then the routine's own.
     pub variables: Vec<Variable>,
     /// The registers that the user's routine changes, and so ours may.
@@ -112,7 +114,7 @@ impl Call {
                 );
             }
         }
-        variables.extend(symbols.scratch(&variables));
+        variables.extend(symbols.scratch(&variables, own.map(|own| &own.scratch[..])));
         let is_result = |kept: &&Place| {
             calling.results.iter().any(|(_, place)| {
                 place.overlaps(kept) || place.index().is_some_and(|it| it.overlaps(kept))
@@ -132,6 +134,7 @@ impl Call {
                 .filter(|it| !is_result(it))
                 .copied()
                 .collect(),
+            saved: Vec::new(),
             variables,
             free: own.map_or(Vec::new(), |own| own.changed.clone()),
             convention,

@@ -18,6 +18,10 @@ pub struct Own {
     pub changed: Vec<Place>,
     /// Where the scene or the source puts the level, if either does.
     pub map_at: Option<u32>,
+    /// The source's map lies wherever its code happens to end, so a new routine cannot count on that.
+    pub has_floating_map: bool,
+    /// The bytes that it overwrites.
+    pub scratch: Vec<u32>,
 }
 
 impl Own {
@@ -33,7 +37,7 @@ impl Own {
             cpu.core().registers().iter().filter(|register| register.role == Role::General);
         let mut kept =
             Vec::from_iter(registers.filter_map(|register| Place::register(cpu, register.name)));
-        let mut changed = Vec::new();
+        let (mut changed, mut scratch) = (Vec::new(), Vec::new());
         for (query, junk) in sample_queries(&bench).into_iter().zip(0..) {
             bench.rewind();
             let before = bench.replay_next(query, junk % runner::JUNK_SEEDS);
@@ -47,6 +51,7 @@ impl Own {
                 )
                 .into());
             }
+            scratch.extend(bench.runner.trace().writes.iter().map(|write| write.address));
             changed.extend(
                 kept.extract_if(.., |place| place.get(&before.computer) != place.get(after)),
             );
@@ -54,7 +59,12 @@ impl Own {
         let label = convention.map.as_deref().unwrap_or("MAP");
         let is_placed = convention.map.is_some()
             || rig.user().is_some_and(|unit| unit.program.symbol(label).is_some());
-        let map_at = (is_placed || scene.map_at.is_some()).then_some(rig.map.start);
-        Ok(Some(Own { convention, rig, kept, changed, map_at }))
+        let mut lines = rig.user().into_iter().flat_map(|unit| &unit.program.lines);
+        let follows = lines.any(|line| line.address + line.length == rig.map.start)
+            && rig.map.start & 0xFF != 0;
+        let has_floating_map = follows && scene.map_at.is_none();
+        let map_at =
+            (is_placed && !has_floating_map || scene.map_at.is_some()).then_some(rig.map.start);
+        Ok(Some(Own { convention, rig, kept, changed, map_at, has_floating_map, scratch }))
     }
 }

@@ -152,7 +152,8 @@ impl Symbols {
     }
 
     /// Pairs of bytes in page 0. A byte between them keeps any two from being taken for one word.
-    pub fn scratch(&self, used: &[Variable]) -> Vec<Variable> {
+    /// A stand-in for the user's routine starts with the bytes that `own` overwrites, and needs no set-up.
+    pub fn scratch(&self, used: &[Variable], own: Option<&[u32]>) -> Vec<Variable> {
         use Usage::{Constant, Scratch};
         let (pairs, first): (&[(&str, [Usage; 2])], u32) = match self.machine.cpu {
             Cpu::Mos6502 => (
@@ -171,9 +172,17 @@ impl Symbols {
             (start - 1..start + 3)
                 .all(|at| !self.is_taken(at) && used.iter().all(|it| it.address != at))
         };
-        let mut starts = (first..0xFC).step_by(4).chain((4..first).step_by(4)).filter(is_free);
+        let is_spare = |at: u32| {
+            own.is_some_and(|own| own.contains(&at)) && used.iter().all(|it| it.address != at)
+        };
+        let reused = (0..0xFF).find(|&at| is_spare(at) && is_spare(at + 1));
+        let others = (first..0xFC).step_by(4).chain((4..first).step_by(4)).filter(is_free);
+        let mut starts = reused
+            .into_iter()
+            .chain(others.filter(|at| reused.is_none_or(|it| it.abs_diff(*at) > 2)));
+        let pairs = pairs.iter().filter(|(_, usages)| own.is_none() || !usages.contains(&Constant));
         let mut all = Vec::new();
-        for ((name, usages), start) in pairs.iter().zip(&mut starts) {
+        for ((name, usages), start) in pairs.zip(&mut starts) {
             let is_known = self.defined.iter().any(|known| known.0.eq_ignore_ascii_case(name));
             let name = if is_known { ["LOOKUP_", name].concat() } else { String::from(*name) };
             all.push(Variable { name: name.clone(), address: start, usage: usages[0] });

@@ -2,7 +2,7 @@
 
 use super::names::{Names, ORIGIN};
 use super::{Block, Routine, Text, comments};
-use crate::graph::{Action, Base, Graph, Special};
+use crate::graph::{Action, Anchor, Base, Graph, Special, Tag, Value};
 use crate::repertoire::{Offset, Role};
 use crate::schedule::{Line, ending};
 
@@ -33,6 +33,9 @@ pub fn write(graph: &Graph, names: &Names, routine: &Routine) -> Block {
     let shared = fork.map_or(lines.len(), |(at, _)| at + 1);
     let other_half = ["first_half", "second_half"][routine.taken];
     out.label(&names.entry);
+    for (at, line) in routine.saves.iter().enumerate() {
+        out.line(line, 0, if at == 0 { "your routine keeps this" } else { "" }, "");
+    }
     for (line, note) in lines.iter().zip(&notes).take(shared) {
         out.line(line, 0, note, &[["bcc ", "bcs "][routine.taken], other_half].concat());
     }
@@ -48,6 +51,9 @@ pub fn write(graph: &Graph, names: &Names, routine: &Routine) -> Block {
         .filter_map(|line| special(graph, line))
         .any(|it| matches!(it.role, Role::Check { .. }));
     let (last, end) = (arms.len() - 1, Line { form: ending(&graph.repertoire), ..Line::default() });
+    let leave = |out: &mut Writer| {
+        routine.restores.iter().chain([&end]).for_each(|line| out.line(line, 0, "", ""))
+    };
     for (turn, (arm, label)) in arms.into_iter().enumerate() {
         label.inspect(|label| out.label(label));
         for (line, note) in lines.iter().zip(&notes).skip(shared) {
@@ -56,14 +62,14 @@ pub fn write(graph: &Graph, names: &Names, routine: &Routine) -> Block {
         if turn == last && has_checks && routine.refusal.lines.is_empty() {
             out.label("outside");
         }
-        out.line(&end, 0, "", "");
+        leave(&mut out);
     }
     if has_checks && !routine.refusal.lines.is_empty() {
         out.label("outside");
         for (at, line) in routine.refusal.lines.iter().enumerate() {
             out.line(line, 0, if at == 0 { "there is no such cell" } else { "" }, "");
         }
-        out.line(&end, 0, "", "");
+        leave(&mut out);
     }
     out.block
 }
@@ -98,10 +104,21 @@ impl Writer<'_> {
                 &if is_near_map { format!("{}+{address}-{ORIGIN}", names.entry) } else { address },
             );
         }
-        if text.contains("{skip}") {
+        for label in
+            ["skip", "again"].into_iter().filter(|it| form.template.contains(&format!("{{{it}}}")))
+        {
             self.skips += 1;
             let number = if self.skips > 1 { self.skips.to_string() } else { String::new() };
-            text = text.replace("{skip}", &["skip", &number].concat());
+            text = text.replace(&format!("{{{label}}}"), &[label, &number].concat());
+        }
+        let is_table =
+            |&value: &Value| matches!(graph.values.tag(value), Tag::Address(Anchor::Home(_), _));
+        if text.starts_with("lea @,") {
+            // Assemblers differ on whether to shorten an address that has no size.
+            let is_short = graph.values.constants(&line.number) < Some(0x8000);
+            let sized = if is_short { "(@).w" } else { "(@).l" };
+            text =
+                text.replace('@', if line.number.iter().any(is_table) { "@(pc)" } else { sized });
         }
         let is_mask = matches!(form.mnemonic, "and" | "or" | "ora" | "eor" | "xor");
         text = text.replace('@', &names.constant(graph, &line.number, is_mask));

@@ -13,12 +13,12 @@ use scene::Convention;
 use crate::call::Call;
 use crate::graph::Graph;
 use crate::repertoire::Usage;
-use crate::schedule::{Schedule, slots_in};
+use crate::schedule::{Line, Schedule, slots_in};
 use crate::site::Site;
 use names::Names;
 pub use names::hex;
 pub use syntax::Syntax;
-pub use write::{GAP, Level, listed};
+pub use write::{Form, GAP, Level, listed};
 
 #[derive(Clone, Debug)]
 enum Text {
@@ -70,6 +70,11 @@ pub struct Listing {
 pub struct Routine<'a> {
     pub main: &'a Schedule,
     pub refusal: &'a Schedule,
+    /// What goes before it, and before each return.
+    pub saves: &'a [Line],
+    pub restores: &'a [Line],
+    /// The slots that it leaves as they were.
+    pub kept: u64,
     /// The register of each argument that the search chose one for.
     pub chosen: [Option<String>; 2],
     /// Which arm of a fork in two is branched to.
@@ -120,7 +125,7 @@ impl Listing {
             bytes: size + holes + presets.len() as u32,
             holes,
             origin,
-            changes: comments::changed(graph, written),
+            changes: comments::changed(graph, written & !routine.kept),
             symbols,
             presets,
             blocks,

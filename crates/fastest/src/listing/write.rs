@@ -22,6 +22,15 @@ pub struct Level<'a> {
     pub is_loadable: bool,
 }
 
+#[derive(Clone, Copy)]
+pub enum Form<'a> {
+    /// Complete in itself, where the dialect allows: a constant of page 0 is data.
+    Bare,
+    /// For a real program, which cannot load page 0.
+    Loadable,
+    WithLevel(&'a Level<'a>),
+}
+
 struct Writer<'a> {
     syntax: &'a Syntax,
     lines: Vec<String>,
@@ -31,20 +40,17 @@ struct Writer<'a> {
 
 impl Listing {
     /// The source, and how to call it. `notes` follow its first line.
-    pub fn write(
-        &self,
-        syntax: &Syntax,
-        notes: &[String],
-        level: Option<&Level>,
-    ) -> (String, Convention) {
+    pub fn write(&self, syntax: &Syntax, notes: &[String], form: Form) -> (String, Convention) {
         let mut out = Writer { syntax, lines: Vec::new(), end: None };
         let mut convention = self.convention.clone();
+        let level = if let Form::WithLevel(level) = form { Some(level) } else { None };
         let (entry, map) =
             (convention.entry.clone().unwrap_or_default(), self.symbols[0][0].as_str());
         notes.iter().for_each(|note| out.comment(note));
         out.comment(&format!("It changes {}.", listed(&self.changes)));
-        // Page 0 is no part of a file that a machine can load, and not every assembler can go back to it.
-        let has_setup = !self.presets.is_empty() && (level.is_some() || syntax.fill.is_some());
+        // Not every assembler can go back to page 0.
+        let has_setup =
+            !self.presets.is_empty() && (!matches!(form, Form::Bare) || syntax.fill.is_some());
         let setup = [&entry, "_init"].concat();
         if has_setup {
             out.comment(&format!("Call {setup} once, first."));
@@ -61,7 +67,7 @@ impl Listing {
         }
         for preset in self.presets.iter().filter(|_| !has_setup) {
             let comment = Text::Comment(format!(
-                "{} is constant. A program that cannot load it stores it once.",
+                "{} must hold this byte. A real program stores it there once, at its start.",
                 preset.name
             ));
             let texts = vec![comment, Text::Data { width: 1, items: vec![preset.value.clone()] }];

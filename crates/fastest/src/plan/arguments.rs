@@ -23,6 +23,8 @@ pub struct Axis {
     /// The first and the last that are inside the level.
     inside: [i32; 2],
     count: u32,
+    /// The numbers leave out most of those that are far outside the level.
+    is_sampled: bool,
 }
 
 impl Axis {
@@ -47,7 +49,13 @@ impl Axis {
                 if call.takes_pixels { geometry.cell_under(axis, number) } else { number - first };
             geometry.edges.settle(at, count).map_or(0, u32::from)
         };
-        Axis { cells: numbers.iter().map(cell).collect(), numbers, inside, count: count.into() }
+        Axis {
+            cells: numbers.iter().map(cell).collect(),
+            is_sampled: numbers.len() as i64 <= i64::from(reach[1]) - i64::from(reach[0]),
+            numbers,
+            inside,
+            count: count.into(),
+        }
     }
 }
 
@@ -87,7 +95,14 @@ impl Planner {
             own.numbers.iter().map(|&it| it as u32 & u32::MAX >> (32 - bits)).collect();
         let words = vec![self.graph.resized(word, narrow(&numbers))];
         self.graph.name(&word, &|| name.into());
-        let view = View { name: name.into(), words, numbers, items: own.cells.clone(), host: None };
+        let view = View {
+            name: name.into(),
+            words,
+            numbers,
+            items: own.cells.clone(),
+            is_sampled: own.is_sampled,
+            ..View::default()
+        };
         self.sources.push(Source {
             span,
             items: own.cells.clone(),
@@ -107,6 +122,8 @@ impl Planner {
             let words = vec![self.graph.resized(moved, narrow(&numbers))];
             self.sources[axis].views.push(Rc::new(View { name, words, numbers, ..view.clone() }));
         }
+        let settled = self.settled(word, level.geometry.edges, own, name);
+        self.sources[axis].views.extend(settled.map(Rc::new));
         self.add_cell_views(level, axes, axis, &view);
 
         let is_whole = i64::from(last - first) + 1 == 1 << bits;
@@ -149,6 +166,35 @@ impl Planner {
             );
         }
         Ok(marks)
+    }
+
+    /// The argument once a comparison or a loop has brought it inside the level, counted from there.
+    fn settled(&mut self, word: Word, edges: Edges, axis: &Axis, name: &str) -> Option<View> {
+        let [first, last] = axis.inside.map(|end| u32::try_from(end).ok());
+        let (first, last) = (first?, last?);
+        let steps = match edges {
+            Edges::Clamp => vec![(Rule::Most, first), (Rule::Least, last), (Rule::Subtract, first)],
+            Edges::Wrap if first == 0 && last < mask(word.len()) => {
+                vec![(Rule::Remainder, last + 1)]
+            }
+            _ => return None,
+        };
+        let word = steps.into_iter().try_fold(word, |word, (rule, number)| {
+            let number = self.graph.plain(number, word.len());
+            self.whole(rule, word, number)
+        })?;
+        self.graph.name(&word, &|| format!("{name}, brought inside the level"));
+        let start = axis.numbers.partition_point(|&number| number < first as i32);
+        let items = axis.cells[start..=start + (last - first) as usize].to_vec();
+        let words = vec![self.graph.resized(word, needed_width(last - first))];
+        Some(View {
+            name: name.into(),
+            words,
+            numbers: (0..=last - first).collect(),
+            items,
+            is_slow: true,
+            ..View::default()
+        })
     }
 
     /// Notes where an argument starts. It gives the argument, and the same for a check, to which a
@@ -235,7 +281,8 @@ impl Planner {
     /// The column or the row itself, where the argument is not that already.
     fn add_cell_views(&mut self, level: &Map, axes: &[Axis; 2], axis: usize, argument: &View) {
         let (count, name) = (axes[axis].count, ["column", "row"][axis]);
-        if self.sources[axis].views.iter().any(|view| view.numbers == view.items) || count == 1 {
+        let is_it = |view: &Rc<View>| view.numbers == view.items;
+        if self.sources[axis].views.iter().any(is_it) || count == 1 {
             return;
         }
         let is_alike = |(number, cell): (&i32, &u32)| {
@@ -244,15 +291,18 @@ impl Planner {
         };
         let is_shared = axes[axis].numbers.iter().zip(&axes[axis].cells).all(is_alike)
             && level.geometry.origin == [0; 2];
+        let what =
+            [name, if level.geometry.edges == Edges::Refuse { "" } else { " inside the level" }]
+                .concat();
         let shared_as = is_shared.then(|| String::from("cells"));
-        let cells = Term { shared_as, ..Term::new(axis, 0..count, name, "cells") };
+        let cells = Term { shared_as, ..Term::new(axis, 0..count, &what, "cells") };
         let words = self.make(&cells, needed_width(count - 1));
         let view = View {
             name: name.into(),
             words,
             numbers: (0..count).collect(),
             items: (0..count).collect(),
-            host: None,
+            ..View::default()
         };
         let mut views = vec![Rc::new(view.clone())];
 

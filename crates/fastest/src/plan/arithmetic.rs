@@ -16,6 +16,9 @@ pub enum Rule {
     ShiftRightBy,
     RotateLeft(u32),
     AtLeast,
+    Least,
+    Most,
+    Remainder,
     /// What goes on from the lowest bytes, so many of them, to the next.
     Carry(u32),
     Borrow(u32),
@@ -36,6 +39,9 @@ impl Rule {
             Rule::ShiftRightBy => a.checked_shr(b).unwrap_or(0),
             Rule::RotateLeft(by) => (a as u8).rotate_left(by).into(),
             Rule::AtLeast => (a >= b).into(),
+            Rule::Least => a.min(b),
+            Rule::Most => a.max(b),
+            Rule::Remainder => a % b,
             Rule::Carry(bytes) => ((low(a, bytes) + low(b, bytes)) >> (8 * bytes)) as u32,
             Rule::Borrow(bytes) => (low(a, bytes) < low(b, bytes)).into(),
             Rule::Bit(number) => a >> number & 1,
@@ -162,6 +168,20 @@ impl Planner {
             let (moved, rest): (Word, _) = (moved.collect(), by - 8 * bytes);
             all.extend(self.whole(Rule::Shift(rest), moved, Word::new()));
             all.extend(STYLES.into_iter().filter_map(|style| self.bit_by_bit(style, moved, rest)));
+        }
+        if (width, self.graph.values.constants(&self.graph.number(&word[1..]))) == (2, Some(0))
+            && (1..8).contains(&by)
+        {
+            // What a turned byte has lost at the top, it has at the bottom.
+            for turned in self.rotated(byte(word[0]), by as u32) {
+                self.graph
+                    .name(&turned, &|| "turned, so that both bytes' bits are in place".into());
+                let [lows, highs] =
+                    [0xFF << by & 0xFF, !(0xFF << by)].map(|mask| self.masked(turned, mask));
+                all.extend(
+                    lows.iter().zip(&highs).map(|(low, high)| Word::from_iter([low[0], high[0]])),
+                );
+            }
         }
         let wanted = self.result(Rule::Shift(by), &word, &[], word.len());
         let graph = &self.graph;

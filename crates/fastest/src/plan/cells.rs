@@ -153,7 +153,7 @@ impl Planner {
             words,
             numbers: (0..count).collect(),
             items: (0..count).collect(),
-            host: None,
+            ..View::default()
         };
         self.sources.push(Source { span: Span::Both, items, views: vec![Rc::new(view)] });
         self.sources.len() - 1
@@ -187,6 +187,22 @@ impl Planner {
         ))
     }
 
+    /// The low `bytes` of a cell, where those are several. A game may keep more than the tile in them.
+    pub async fn wide_cell(
+        &mut self,
+        sum: &Sum,
+        stored: &Stored,
+        bytes: usize,
+    ) -> Option<Vec<Word>> {
+        (bytes == 2 || bytes == 4 && !self.modes[2].is_empty()).then_some(())?;
+        let skipped = stored.arrangement.cell_bytes().checked_sub(bytes as u32)?;
+        let base = sum.base.plus(if stored.is_big_endian { skipped } else { 0 });
+        let samples = Vec::from_iter((0..self.graph.values.pairs.len() as u32).map(noise));
+        let content = self.graph.values.number(Span::Both, &samples, bytes);
+        let reads = self.read_bytes(&Sum { base, ..sum.clone() }, content, None).await;
+        Some(reads.into_iter().map(|read| read.0).collect())
+    }
+
     /// What the map holds for each sample call: any number below `count`, among any other bits.
     fn content(&mut self, bits: u8, count: u32, shift: &dyn Fn(Cell) -> u32) -> Number {
         let own = u32::MAX >> (32 - bits.min(16));
@@ -215,19 +231,38 @@ impl Planner {
             let routes = self.routes(&sum.terms, base, bytes.len()).await;
             return routes.iter().map(|route| self.read(route, bytes, mark)).collect();
         }
-        let mut halves = [Vec::new(), Vec::new()];
-        for (byte, half) in halves.iter_mut().enumerate() {
-            let routes = self.routes(&sum.terms, base.plus(byte as u32), 1).await;
-            let straight = routes.iter().filter(|route| route.fork.is_none());
-            let words = straight
-                .map(|route| self.read(route, Number::from_iter([bytes[byte]]), None).0)
-                .collect();
-            *half = self.graph.best(words, 1);
+        let [low, high] = [0, 1].map(|byte| Number::from_iter([bytes[byte]]));
+        let mut words = Vec::new();
+        for route in self.routes(&sum.terms, base, 1).await {
+            let Some(next) = self.next_byte(&route) else { continue };
+            words.push(Word::from_iter([
+                self.read(&route, low, None).0[0],
+                self.read(&next, high, None).0[0],
+            ]));
         }
-        let [lows, highs] = halves;
-        lows.iter()
-            .flat_map(|low| highs.iter().map(|high| (Word::from_iter([low[0], high[0]]), None)))
-            .collect()
+        self.graph.best(words, RIVALS).into_iter().map(|word| (word, None)).collect()
+    }
+
+    /// The same route, one byte on.
+    fn next_byte(&mut self, route: &Route) -> Option<Route> {
+        if !route.offsets.is_empty() {
+            return Some(Route {
+                offsets: route.offsets.iter().map(|it| it.plus(1)).collect(),
+                ..route.clone()
+            });
+        }
+        let (indexes, pointers) = (
+            self.plus(route.index, Base::plain(1), 2),
+            self.plus(route.pointer, Base::plain(1), 2),
+        );
+        let fits = |word: &&Word| {
+            route.mode.index == 1
+                && self.graph.values.constant(self.graph.value(word[1])) == Some(0)
+        };
+        if let Some(index) = indexes.iter().find(fits) {
+            return Some(Route { index: Word::from_iter([index[0]]), ..route.clone() });
+        }
+        Some(Route { pointer: *self.graph.best(pointers, 1).first()?, ..route.clone() })
     }
 
     fn read_at(&mut self, address: Word, skipped: u32, bytes: Number) -> Reads {

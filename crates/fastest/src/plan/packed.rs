@@ -37,7 +37,7 @@ impl Planner {
             words: bytes,
             numbers: (0..count).collect(),
             items: (0..count).collect(),
-            host: None,
+            ..View::default()
         };
         if bits >= 8 {
             view.words
@@ -78,8 +78,13 @@ impl Planner {
         let amounts = (0..8).filter(|shift| used >> shift & 1 == 1);
         let (numbers, cases) =
             amounts.flat_map(|shift| (0..count).map(move |it| (it << shift, it))).unzip();
-        let in_place =
-            View { name: "bits".into(), words: masked.clone(), numbers, items: cases, host: None };
+        let in_place = View {
+            name: "bits".into(),
+            words: masked.clone(),
+            numbers,
+            items: cases,
+            ..View::default()
+        };
         self.sources.push(Source { span: Span::Both, items, views: vec![Rc::new(in_place)] });
         let source = self.sources.len() - 1;
         let number = Term::new(source, 0..count, &format!("the {name}"), "numbers");

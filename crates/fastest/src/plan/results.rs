@@ -61,6 +61,13 @@ impl Planner {
             return Ok(goals);
         }
 
+        if let ([(Output::Tile, place)], Form::Cells, [None]) =
+            (&contents[..], &stored.form, &pointers[..])
+            && let Some(words) = self.wide_cell(&sum, stored, place.bits() as usize / 8).await
+        {
+            return Ok(combined(&goals, &self.put(&words, place, Output::Tile)?));
+        }
+
         let gives_tile = contents.iter().all(|result| result.0 == Output::Tile);
         let count = if gives_tile {
             u32::from(stored.id_mask()) + 1

@@ -129,6 +129,8 @@ impl Planner {
         let mut kinds = vec![[idle, least, end], [idle, idle.max(least), end], [0, least, top]];
         kinds.extend((idle > 0).then_some([1, least, top]));
         kinds.extend((least > 0 && idle >= least).then_some([least, least, top]));
+        // A table needs every entry, and the far values of a wide argument are only sampled.
+        kinds.retain(|&[.., end]| !view.is_sampled || 1u64 << end <= view.numbers.len() as u64 / 2);
         kinds.sort_unstable();
         kinds.dedup();
         let mut all = Vec::new();

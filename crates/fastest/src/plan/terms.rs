@@ -27,6 +27,10 @@ pub struct View {
     pub items: Vec<u32>,
     /// It was read from this home, and is raised by so much that it can index the home's free bytes.
     pub host: Option<(usize, u32)>,
+    /// A table of the first view may be quicker than its words.
+    pub is_slow: bool,
+    /// It can have values beyond its numbers.
+    pub is_sampled: bool,
 }
 
 #[derive(Clone)]
@@ -119,9 +123,13 @@ impl Planner {
             pairs.all(|(&number, &item)| Base::plain(number) == term.of(item))
         };
         let mut all = Vec::new();
-        if let Some(view) = views.iter().find(is_it) {
-            all.extend(view.words.iter().map(|&word| self.graph.resized(word, width)));
-        } else {
+        let own = views.iter().find(is_it);
+        all.extend(
+            own.iter().flat_map(|view| &view.words).map(|&word| self.graph.resized(word, width)),
+        );
+        if own.is_some_and(|view| view.is_slow) {
+            all.extend(self.tabled(&views[0], term, width));
+        } else if own.is_none() {
             let (mut computed, mut read) = (Vec::new(), Vec::new());
             for view in &views {
                 if view.host.is_none() {

@@ -20,6 +20,13 @@ macro_rules! sized {
             unary: concat!("{m}", $size, " {0}"),
             up: concat!("lsl", $size, " #{m},{0}"),
             down: concat!("lsr", $size, " #{m},{0}"),
+            limit: concat!(
+                "cmp",
+                $size,
+                " {1},{0}\n{m}.s {skip}\nmove",
+                $size,
+                " {1},{0}\n{skip}:"
+            ),
             clear: concat!("clr", $size, " {o}"),
             check: concat!("cmp", $size, " #@,{0}\n{m}.s outside"),
         }
@@ -34,6 +41,7 @@ struct Sized {
     unary: &'static str,
     up: &'static str,
     down: &'static str,
+    limit: &'static str,
     clear: &'static str,
     check: &'static str,
 }
@@ -59,10 +67,19 @@ pub fn describe(rows: &mut Rows) {
         rows.update(size.unary, "neg,not,tst", [&data, &[]]);
         rows.update(size.up, "2,3,4,5,6,7,8", [&data, &[]]);
         rows.update(size.down, "1,2,3,4,5,6,7,8", [&data, &[]]);
+        let simple = [&data[..], &number].concat();
+        rows.update(size.limit, "bcs,bcc", [&data, &simple]);
         rows.set(size.clear, &data, &[]);
         rows.checks(size.check, ["bcc", "bcs"], &[&[&data[..], &variables].concat()]);
         match width {
-            1 => rows.set("cmp.b {1},{0}", &[], &[&data, &bitwise]),
+            1 => {
+                rows.set("cmp.b {1},{0}", &[], &[&data, &bitwise]);
+                rows.update(
+                    "{again}:\nsub.b {1},{0}\nbcc.s {again}\nadd.b {1},{0}",
+                    "",
+                    [&data, &simple],
+                );
+            }
             2 => {
                 rows.set("movea.w {0},{o}", &pointers, &[&any]);
                 rows.update("adda.w {1},{0}", "", [&pointers, &any]);
@@ -88,6 +105,8 @@ pub fn describe(rows: &mut Rows) {
     rows.set("andi.b #$F2,ccr", &[], &[]);
     rows.set("ori.b #$0D,ccr", &[], &[]);
     rows.special(Role::Unpack, UNPACK, &bytes, &[&bytes, &pointers]);
+    rows.stack(["move.l {0},-(sp)", "move.l (sp)+,{0}"], &longs);
+    rows.stack(["move.l {0},-(sp)", "movea.l (sp)+,{0}"], &pointers);
     rows.special(Role::Return, "rts", &[], &[]);
 }
 
@@ -99,7 +118,8 @@ fn variables(rows: &mut Rows, width: u32) -> Choice {
     let is_near = |variable: &Variable| is_fixed(variable) && variable.address < 0x8000;
     let is_far = |variable: &Variable| is_fixed(variable) && variable.address >= 0x8000;
     let stacked = rows.variables("@(sp)", width, is_stacked);
-    [rows.variables("(@).w", width, is_near), rows.variables("@", width, is_far), stacked].concat()
+    [rows.variables("(@).w", width, is_near), rows.variables("(@).l", width, is_far), stacked]
+        .concat()
 }
 
 fn memory(rows: &mut Rows, width: u8, pointers: &[usize], [words, longs]: [&[usize]; 2]) -> Choice {

@@ -36,6 +36,10 @@ pub fn describe(rows: &mut Rows) {
     rows.update("{m}{0} {1}", "add,adc,sub,sbc,and,or,eor", [&bytes, &any_byte]);
     rows.update("{m}{0}", "lsl,lsr,rol,ror,inc,dec,neg,com,tst", [&bytes, &[]]);
     rows.update("{m}d {1}", "add,sub", [&d, &any_word]);
+    for parts in [[&bytes[..], &any_byte], [&words[..], &any_word]] {
+        rows.update("cmp{0} {1}\n{m} {skip}\nld{0} {1}\n{skip}:", "blo,bhs", parts);
+    }
+    rows.update("{again}:\nsub{0} {1}\nbcc {again}\nadd{0} {1}", "", [&bytes, &any_byte]);
     rows.update("abx", "", [&x, &b]);
     rows.set("lea{o} {1},{0}", &pointers, &[&pointers, &bytes]);
     rows.set("lea{o} d,{0}", &pointers, &[&pointers, &d]);
@@ -50,6 +54,7 @@ pub fn describe(rows: &mut Rows) {
     rows.checks("cmp{0} #@\n{m} outside", ["bhs", "blo"], &[&bytes]);
     rows.checks("cmp{0} #@\n{m} outside", ["bhs", "blo"], &[&words]);
     rows.special(Role::Unpack, UNPACK, &bytes, &[&bytes, &pointers]);
+    rows.stack(["pshs {0}", "puls {0}"], &[&bytes[..], &pointers].concat());
     rows.special(Role::Return, "rts", &[], &[]);
 }
 

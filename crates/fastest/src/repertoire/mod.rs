@@ -143,6 +143,9 @@ pub enum Role {
     Jump,
     /// Finds the byte at an offset in run-length packed data.
     Unpack,
+    /// Put a register on the stack, and take it off again.
+    Save,
+    Restore,
     Return,
 }
 

@@ -29,16 +29,19 @@ pub fn describe(rows: &mut Rows) {
     let stacked = rows.variables("$0100+@", 1, is_stacked);
     rows.copy("tsx\nld{o} {0},x", &[&a[..], &y].concat(), &stacked);
 
-    rows.update("{m} {1}", "adc,sbc,and,eor,ora", [&a, &any]);
+    rows.update("{m} {1}", "adc,sbc,and,ora", [&a, &any]);
     let skipping = Mode { skips_zeros: true, ..table };
     let past_zeros =
         rows.memory("{i} #{first}\nbcc {skip}\nora @,{i}", 1, [&[], &indexes], skipping);
     rows.update("cp{1}\n{skip}:", "", [&a, &past_zeros]);
     rows.join_last_two();
+    rows.update("{m} {1}", "eor", [&a, &any]);
     rows.update("{m}", "asl,lsr,rol,ror", [&a, &[]]);
     rows.update("{m} {0}", "asl,lsr,rol,ror,inc,dec", [&bytes, &[]]);
     rows.update("{m}{0}", "in,de", [&indexes, &[]]);
     rows.update("bcc {skip}\ninc {0}\n{skip}:", "", [&bytes, &[]]);
+    rows.update("cmp {1}\n{m} {skip}\nlda {1}\n{skip}:", "bcc,bcs", [&a, &direct]);
+    rows.update("sec\n{again}:\nsbc {1}\nbcs {again}\nadc {1}", "", [&a, &direct]);
     rows.set("cmp {1}", &[], &[&a, &any]);
     rows.set("cp{0} {1}", &[], &[&indexes, &direct]);
     rows.set("clc", &[], &[]);

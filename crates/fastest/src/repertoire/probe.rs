@@ -10,7 +10,7 @@ use crate::listing::Syntax;
 /// Each form is run from this many states, with all flags clear and with all flags set.
 const TRIALS: u32 = 3;
 /// A form with a loop is stopped after this many instructions.
-const MOST_STEPS: u32 = 64;
+const MOST_STEPS: u32 = 256;
 const BLOCK: u32 = 0x4000;
 /// In the block that holds the forms, the bytes that they may read and write, and the stack.
 const DATA: u32 = 0x3E00;
@@ -136,7 +136,7 @@ impl Probe {
             text = text.replace("{fork}", "bcs outside");
             let is_leaving = text.contains("outside");
             text += &format!("\n{label}_end:{}", if is_leaving { "\nnop\noutside:" } else { "" });
-            for local in ["{skip}", "outside", "next_run", "in_run"] {
+            for local in ["{skip}", "{again}", "outside", "next_run", "in_run"] {
                 text = text.replace(local, &format!("{label}_{}", local.trim_matches(['{', '}'])));
             }
             source += &format!("{label}:\n");

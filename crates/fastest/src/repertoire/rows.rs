@@ -147,6 +147,11 @@ impl<'a> Rows<'a> {
         self.operation(role, [template, ""], &|_| targets.into(), inputs);
     }
 
+    pub fn stack(&mut self, [save, restore]: [&'static str; 2], registers: &[usize]) {
+        self.special(Role::Save, save, &[], &[registers]);
+        self.special(Role::Restore, restore, &[], &[registers]);
+    }
+
     /// Both kinds of edge check. `{m}` is the branch: for an upper limit, and then for a lower one.
     pub fn checks(
         &mut self,

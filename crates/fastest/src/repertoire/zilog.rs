@@ -27,7 +27,10 @@ pub fn describe(rows: &mut Rows) {
     rows.update("{m}", "rlca,rrca,rla,rra,cpl,or a", [&a, &[]]);
     rows.update("{m} {0}", "inc,dec,sla,srl,rl,rr,rlc,rrc", [&bytes, &[]]);
     rows.update("jr nc,{skip}\ninc {0}\n{skip}:", "", [&bytes, &[]]);
+    rows.update("cp {1}\njr {m},{skip}\nld a,{1}\n{skip}:", "c,nc", [&a, &any]);
+    rows.update("{again}:\nsub {1}\njr nc,{again}\nadd a,{1}", "", [&a, &any]);
     rows.update("add hl,{1}", "", [&hl, &others]);
+    rows.update("inc {0}", "", [&pairs, &[]]);
     rows.update("add hl,hl", "", [&hl, &[]]);
     rows.set("sbc a,a", &a, &[]);
     rows.set("xor a", &a, &[]);
@@ -61,5 +64,6 @@ pub fn describe(rows: &mut Rows) {
     rows.checks("cp #@\n{m},outside", branches, &[&a]);
     rows.checks("cp #@<\nld a,{1}\nsbc a,#@>\n{m},outside", branches, &[&a, &bytes]);
     rows.special(Role::Unpack, UNPACK, &a, &[&a, &hl]);
+    rows.stack(["push {0}", "pop {0}"], &pairs);
     rows.special(Role::Return, "ret", &[], &[]);
 }

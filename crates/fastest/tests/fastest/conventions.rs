@@ -1,10 +1,13 @@
 //! Every kind of argument and result, and what the search refuses.
 
+use std::rc::Rc;
+
 use fastest::{Request, Search};
+use judge::Bench;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use scene::Scene;
-use tilemap::{Legend, Tile};
+use tilemap::{Legend, Query, Tile};
 
 use crate::{
     MACHINES, asking, assert_proved, briefly, refusal, scattered, scene_of, search, text_of,
@@ -96,7 +99,8 @@ fn a_refusal_says_why() {
         ("", "tile=SP+3", "cannot answer on the stack"),
         (r#""layout": "rooms""#, "address=any", "has no address until the room is unpacked"),
         (r#""layout": {"rooms": [20, 20]}"#, "", "rooms of up to 256 bytes"),
-        (r#""edges": "clamp""#, "x=px.w y=py.w", "can clamp only arguments of one byte"),
+        (r#""edges": "clamp""#, "x=px.w y=py.w", "needs arguments of one byte"),
+        ("", "tile=A valid=A", "valid and tile cannot both be in one place"),
     ];
     for (fields, places, expected) in cases {
         let message = refusal(&scene_of("c64", [16, 15], fields), &briefly(asking(places)));
@@ -115,6 +119,65 @@ fn a_refusal_says_why() {
         refusal(&scene_of("c64", [300, 255], ""), &Request::default())
             .contains("does not fit in memory")
     );
+}
+
+#[test]
+fn edges_wrap_and_clamp_with_no_table() {
+    for ((machine, _), edges) in
+        MACHINES.into_iter().flat_map(|it| ["wrap", "clamp"].map(|edges| (it, edges)))
+    {
+        let scene = scene_of(machine, [20, 18], &format!(r#""edges": "{edges}""#));
+        assert_right_for_other_tiles(
+            &scene,
+            &Request { bytes: Some(100), ..briefly(Request::default()) },
+        );
+    }
+    let scene = scene_of("amiga-500", [20, 18], r#""edges": "clamp", "origin": [8, 16]"#);
+    assert_right_for_other_tiles(&scene, &briefly(asking("x=D0 y=D1.w")));
+}
+
+#[test]
+fn a_cell_of_two_bytes_comes_back_whole() {
+    for (machine, place) in
+        [("c64", "X:A"), ("master-system", "DE"), ("dragon-32", "D"), ("amiga-500", "D0.w")]
+    {
+        let scene = scene_of(machine, [32, 28], r#""layout": {"bits": 16}"#);
+        let found = search(&scene, &briefly(asking(&format!("tile={place}"))))[0].scene();
+        let subject = program::Subject::new(&found).unwrap();
+        let mut bench =
+            Bench::strict(Rc::new(subject.flat_own().unwrap()), subject.convention()).unwrap();
+        let last = found.map_at.unwrap() + 2 * (32 * 28 - 1);
+        [last, last + 1].into_iter().for_each(|at| bench.runner.poke(at, 0x5A));
+        bench.ask(Query::get(31, 27), 0);
+        assert_eq!(
+            bench.runner.get(&bench.callings[0].results[0].1),
+            0x5A5A,
+            "{}",
+            text_of(&found)
+        );
+    }
+}
+
+#[test]
+fn a_computer_gets_its_routine_in_ram_and_a_console_in_its_cartridge() {
+    for (machine, usable) in [
+        ("vic-20", 0x1000..0x2000),
+        ("msx", 0xC000..0xF000),
+        ("nes", 0xC000..0xFFFA),
+        ("colecovision", 0x8000..0xFFFF),
+    ] {
+        let answer = &search(&scene_of(machine, [20, 12], ""), &briefly(Request::default()))[0];
+        let program = asm::assemble(
+            text_of(&answer.export()),
+            &asm::Options::new(answer.check.subject.cpu(), 0),
+        )
+        .unwrap();
+        assert!(
+            usable.contains(&program.origin)
+                && usable.contains(&(program.origin + program.bytes.len() as u32)),
+            "{machine}"
+        );
+    }
 }
 
 #[test]

@@ -43,6 +43,7 @@ fn each_dialect_is_found_from_its_text_and_an_export_holds_the_level() {
         for dialect in Dialect::all_for(machine::find(machine).unwrap().cpu) {
             for answer in answers(machine, dialect.name, true) {
                 assert_proved(&Scene { dialects: Vec::new(), ..answer.scene() });
+                assert_proved(&answer.loadable());
                 let export = answer.export();
                 let program = assembled(&export, None);
                 assert!(

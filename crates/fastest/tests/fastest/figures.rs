@@ -147,6 +147,13 @@ fn any_layout_pads_the_stride_and_says_what_that_takes() {
 }
 
 #[test]
+fn a_row_of_32_is_turned_into_both_bytes_of_the_address() {
+    let request = Request { bytes: Some(20), ..asking("column=C row=B tile=A") };
+    // Three turns, two masks and the moves between them, by the data sheet.
+    assert!(search(&scene_of("zx-spectrum", [32, 24], ""), &request)[0].worst_cycles() <= 74);
+}
+
+#[test]
 fn the_map_stays_where_the_scene_has_it() {
     for (machine, places) in MACHINES {
         let scene = scene_of(machine, [40, 25], r#""mapAt": 20722"#);

@@ -51,6 +51,9 @@ fn it_keeps_the_convention_the_names_the_dialect_and_the_maps_address() {
         assert_eq!(found.conventions[0].1, scene.conventions[0].1);
         assert_eq!((found.map_at, found.dialects[0].1), (Some(0x400), "acme"));
         assert!(text_of(&found).contains("col     = $20"), "{}", text_of(&found));
+        assert!(
+            !text_of(&found).contains("POINTER =") || text_of(&found).contains("POINTER = $FB")
+        );
         assert_proved(&found);
     }
 }
@@ -82,6 +85,33 @@ fn it_leaves_alone_the_registers_that_the_users_routine_does() {
         );
         assert!(answer.notes().is_empty());
     }
+}
+
+#[test]
+fn it_saves_registers_where_none_is_free() {
+    let call = r#""convention": {"entry": "peek", "column": "B", "row": "C", "tile": "A"}"#;
+    let text = "peek: push hl\n push de\n ld hl,MAP-20\n ld de,20\n ld a,c\nagain: add hl,de\n sub 1\n jr nc,again\n \
+                ld e,b\n add hl,de\n ld a,(hl)\n pop de\n pop hl\n ret";
+    for answer in search(&with_own("zx-spectrum", call, text), &Request::default()) {
+        assert!(
+            ["BC", "DE", "HL"].iter().all(|pair| !changes(&answer.scene(), pair)),
+            "{}",
+            text_of(&answer.scene())
+        );
+        assert!(text_of(&answer.scene()).contains("It changes A and the flags."));
+    }
+}
+
+#[test]
+fn a_map_that_merely_follows_the_code_gets_a_page() {
+    let call =
+        r#""convention": {"entry": "peek", "column": "X", "row": "Y", "tile": "A", "map": "room"}"#;
+    let answer = &search(
+        &with_own("c64", call, "peek: lda room,x\n rts\nroom: !fill 360"),
+        &Request::default(),
+    )[0];
+    assert_eq!(answer.scene().map_at.map(|at| at % 256), Some(0));
+    assert!(answer.notes()[0].contains("start of a page"));
 }
 
 #[test]

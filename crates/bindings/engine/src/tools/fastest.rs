@@ -104,9 +104,17 @@ impl Finder {
 
     /// An answer's source with its convention, dialect, layout and address, and no level of its own.
     #[wasm_bindgen(unchecked_return_type = "Scene")]
-    pub fn scene(&self, index: usize, with_level: bool) -> JsValue {
+    pub fn scene(
+        &self,
+        index: usize,
+        #[wasm_bindgen(unchecked_param_type = "'bare' | 'loadable' | 'with-level'")] form: &str,
+    ) -> JsValue {
         let answer = &self.answers[index];
-        let scene = if with_level { answer.export() } else { answer.scene() };
+        let scene = match form {
+            "with-level" => answer.export(),
+            "loadable" => answer.loadable(),
+            _ => answer.scene(),
+        };
         let (level, spawns, regions) = Default::default();
         boundary::to_js(&scene::Scene { level, spawns, regions, ..scene }.to_value())
     }
