@@ -58,7 +58,7 @@ test("a lookup that fails from row 6 on is explained, shared and replaced", asyn
   await friend.close();
 
   await button(page, "Cost").click();
-  await expect(page.getByText("Quickest: row-table.")).toBeVisible();
+  await expect(page.locator("[part=recommendation]")).toContainText("Use row-table");
   await page.getByRole("radio", { name: "row-table" }).check();
   const [name, source] = await download(page, "Export row-table with the level");
   expect(name).toBe("castle-row-table.asm");

@@ -44,13 +44,20 @@ function pointsOf(rows: MeasuredCost[], choice: Choice, search: Search): Point[]
   return [...front.map(found), ...rows.map(row), ...alike];
 }
 
-/** Ones, twos and fives, or fewer where the scale is long. */
-function ticksOf(scale: ReturnType<typeof scaleLog<number>>): number[] {
-  const within = (pattern: RegExp) => scale.ticks(100).filter((tick) => pattern.test(`${tick}`));
-  return (
-    [/^[1-9]0*$/, /^[125]0*$/, /^[13]0*$/].map(within).find(({ length }) => length < 10) ??
-    within(/^10*$/)
-  );
+/** Every leading digit, or fewer where the scale is too long for `most` ticks. */
+function ticksOf(scale: ReturnType<typeof scaleLog<number>>, most: number): number[] {
+  const [low = 1, high = 1] = scale.domain();
+  const powers = Array.from({ length: Math.log10(high) + 1 }, (_, power) => 10 ** power);
+  const within = (digits: number[]) =>
+    powers
+      .flatMap((power) => digits.map((digit) => digit * power))
+      .filter((tick) => tick >= low && tick <= high);
+  const choices = [
+    [1, 2, 3, 4, 5, 6, 7, 8, 9],
+    [1, 2, 5],
+    [1, 3],
+  ].map(within);
+  return choices.find(({ length }) => length <= most) ?? within([1]);
 }
 
 /** The level parts of the line, which no label should lie on. The points come largest first. */
@@ -98,9 +105,9 @@ export function plot(rows: MeasuredCost[], choice: Choice, search: Search): Temp
     <svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="A plot of each lookup’s bytes and worst cycles. ${said.join("; ")}.">
       <rect class="beyond" x=${limit} y=${AREA.top} width=${AREA.right - limit} height=${AREA.bottom - AREA.top}></rect>
       <g class="axes">
-        ${ticksOf(y).map((tick) => svg`<line x1=${AREA.left} x2=${AREA.right} y1=${y(tick)} y2=${y(tick)}></line><text x=${AREA.left - 6} y=${y(tick)} text-anchor="end">${grouped(tick)}</text>`)}
-        ${ticksOf(x).map((tick) => svg`<line x1=${x(tick)} x2=${x(tick)} y1=${AREA.top} y2=${AREA.bottom}></line><text x=${x(tick)} y=${AREA.bottom + 11}>${grouped(tick)}</text>`)}
-        <text x=${(AREA.left + AREA.right) / 2} y=${HEIGHT - 8}>Bytes of one lookup’s ${hasPadding ? "code, tables and padding" : "code and tables"}, log scale</text>
+        ${ticksOf(y, 9).map((tick) => svg`<line x1=${AREA.left} x2=${AREA.right} y1=${y(tick)} y2=${y(tick)}></line><text x=${AREA.left - 6} y=${y(tick)} text-anchor="end">${grouped(tick)}</text>`)}
+        ${ticksOf(x, 7).map((tick) => svg`<line x1=${x(tick)} x2=${x(tick)} y1=${AREA.top} y2=${AREA.bottom}></line><text x=${x(tick)} y=${AREA.bottom + 11}>${grouped(tick)}</text>`)}
+        <text x=${(AREA.left + AREA.right) / 2} y=${HEIGHT - 8}>Bytes of ${hasPadding ? "code, tables and padding" : "code and tables"}, log scale</text>
         <text transform="translate(7 ${(AREA.top + AREA.bottom) / 2}) rotate(-90)">Worst cycles, log scale</text>
       </g>
       ${front[0] ? svg`<path class="front" d="${stairs.join("")}H${AREA.right}"></path>` : nothing}

@@ -101,12 +101,13 @@ const ASSEMBLERS: [(&str, &str, Outside); 10] = [
     ("amiga-500", "vasm", Outside(&["asm198x --dialect vasm in.asm -o out.bin"])),
 ];
 
-/// asm198x has no `org` in vasm's dialect, so everything moves down by the origin.
+/// asm198x has no `org` in vasm's dialect, so everything moves down to follow a page of zeros.
+/// The map must not move to 0: vasm turns `lea 0,a0` into `suba`, and asm198x does not.
 fn from_address_0(mut scene: Scene) -> Scene {
-    let origin = assembled(&scene, None).origin;
+    let drop = assembled(&scene, None).origin - 256;
     let moved = |line: &str| match line.split_whitespace().collect::<Vec<_>>()[..] {
-        ["org", _] => String::new(),
-        [name @ ("MAP" | "ORIGIN"), "equ", value, ..] => format!("{name} equ {value}-{origin}"),
+        ["org", _] => " dcb.b 256,0".into(),
+        [name @ ("MAP" | "ORIGIN"), "equ", value, ..] => format!("{name} equ {value}-{drop}"),
         _ => line.into(),
     };
     scene.sources[0].text = Vec::from_iter(text_of(&scene).lines().map(moved)).join("\n") + "\n";
