@@ -54,10 +54,8 @@ function headline({ store, search, own }: Finding): string {
 /** It stops only where the answer changes. */
 function slider(search: Search, chosen: FastLookup): TemplateResult {
   const stops = search.front.toReversed();
-  const slide = ({ target }: Event) => {
-    const stop = stops[(target as HTMLInputElement).valueAsNumber];
-    search.ask({ allowed: stop && stop !== search.front[0] ? sizeOf(stop) : undefined });
-  };
+  const slide = ({ target }: Event) =>
+    search.choose(stops[(target as HTMLInputElement).valueAsNumber]);
   const said = `${counted(sizeOf(chosen), "byte")}: ${counted(chosen.worstCycles, "cycle")}`;
   return html`
     <div class="in-line allowed control">

@@ -38,7 +38,7 @@ function pointsOf(rows: MeasuredCost[], choice: Choice, search: Search): Point[]
     ...at(answer),
     text: answer === chosen ? counted(answer.worstCycles, "cycle") : "",
     classes: `found ${answer === chosen ? "chosen" : ""}`,
-    choose: () => search.ask({ allowed: answer === front[0] ? undefined : sizeOf(answer) }),
+    choose: () => search.choose(answer),
   });
   const alike = inContext ? [{ ...at(inContext), text: "same job", classes: "found unfit" }] : [];
   return [...front.map(found), ...rows.map(row), ...alike];

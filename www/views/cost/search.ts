@@ -80,6 +80,11 @@ export class Search {
     return this.front.find((answer) => sizeOf(answer) <= allowed) ?? this.front.at(-1);
   }
 
+  /** The quickest sets no limit, so that a quicker one can still take its place. */
+  choose(answer?: FastLookup): void {
+    this.ask({ allowed: answer && answer !== this.front[0] ? sizeOf(answer) : undefined });
+  }
+
   /** `subject` is all of the scene that the answers depend on. */
   follow(subject: unknown[]): void {
     const { call, anyLayout, dialect } = this.asked;

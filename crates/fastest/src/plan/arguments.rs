@@ -297,13 +297,7 @@ impl Planner {
         let shared_as = is_shared.then(|| String::from("cells"));
         let cells = Term { shared_as, ..Term::new(axis, 0..count, &what, "cells") };
         let words = self.make(&cells, needed_width(count - 1));
-        let view = View {
-            name: name.into(),
-            words,
-            numbers: (0..count).collect(),
-            items: (0..count).collect(),
-            ..View::default()
-        };
+        let view = View::of_items(name, words, count);
         let mut views = vec![Rc::new(view.clone())];
 
         // Twice the raised number, in a byte, is just past the shared table too.

@@ -148,13 +148,7 @@ impl Planner {
                 .zip(self.graph.values.samples(&own, Span::Both))
                 .for_each(|(sum, it)| *sum += it);
         }
-        let view = View {
-            name: name.into(),
-            words,
-            numbers: (0..count).collect(),
-            items: (0..count).collect(),
-            ..View::default()
-        };
+        let view = View::of_items(name, words, count);
         self.sources.push(Source { span: Span::Both, items, views: vec![Rc::new(view)] });
         self.sources.len() - 1
     }

@@ -32,13 +32,7 @@ impl Planner {
             .enumerate()
             .map(|(call, it)| it >> shift(self.cell_of(call)) & own);
         let items: Vec<u32> = items.collect();
-        let view = View {
-            name: name.into(),
-            words: bytes,
-            numbers: (0..count).collect(),
-            items: (0..count).collect(),
-            ..View::default()
-        };
+        let view = View::of_items(name, bytes, count);
         if bits >= 8 {
             view.words
                 .iter()

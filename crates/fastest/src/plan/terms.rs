@@ -33,6 +33,14 @@ pub struct View {
     pub is_sampled: bool,
 }
 
+impl View {
+    /// The number that is the item itself.
+    pub fn of_items(name: &str, words: Vec<Word>, count: u32) -> View {
+        let items = Vec::from_iter(0..count);
+        View { name: name.into(), words, numbers: items.clone(), items, ..View::default() }
+    }
+}
+
 #[derive(Clone)]
 pub struct Term {
     pub source: usize,
