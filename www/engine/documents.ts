@@ -30,7 +30,10 @@ export function loadedDocuments(): Documents {
 export function documentsFor(scene?: unknown): Documents | undefined {
   const { loaded } = loadSmall;
   if (loadDocuments.loaded || !loaded) return loadDocuments.loaded;
-  const isRead = ([name, value]: [string, unknown]) => value == null || loaded.readsField(name);
+  const isRead = ([name, value]: [string, unknown]) =>
+    value == null ||
+    (loaded.readsField(name) &&
+      !(/^legend$/i.test(name) && /"(coin|picture)":/i.test(JSON.stringify(value))));
   return Object.entries(scene ?? {}).every(isRead) ? loaded : undefined;
 }
 

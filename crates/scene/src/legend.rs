@@ -1,9 +1,9 @@
 //! A legend's entries, to and from values.
 
-use tilemap::{Art, Legend, Line, MAX_DITHER, Tile};
+use tilemap::{Art, Legend, Line, MAX_DITHER, MAX_PICTURE_SIDE, Picture, Tile};
 
 use crate::field::Field;
-use crate::schema::TILE;
+use crate::schema::{PICTURE, TILE};
 use crate::to_value::{flag, list, number};
 use crate::{Error, Value, hex};
 
@@ -30,14 +30,34 @@ pub fn read_tile(entry: &Field, id: u8) -> Result<Tile, Error> {
     for glyph in entry.get("glyphs").items("glyph", 1, MAX_GLYPHS)? {
         art.glyphs.push(glyph.hex("16 hexadecimal digits in quotes")?);
     }
+    let (coin, picture) = (entry.get("coin"), entry.get("picture"));
+    if extent::is_general() {
+        art.picture = picture.is_given().then(|| read_picture(&picture)).transpose()?;
+    } else if coin.is_given() || picture.is_given() {
+        return Err(entry.error(&[": this needs a larger module"]));
+    }
     Ok(Tile {
         name: entry.get("name").text_or(&plain.name)?,
         property: entry.get("property").byte_or(0, 0, 255)?,
         cost: entry.get("cost").byte_or(plain.cost, 1, 255)?,
         cover: entry.get("cover").flag()?,
         empty: entry.get("empty").flag()?,
+        coin: extent::is_general() && coin.flag()?,
         art,
     })
+}
+
+fn read_picture(field: &Field) -> Result<Picture, Error> {
+    field.check_keys("field", &PICTURE)?;
+    let width = field.get("width").byte_in(1, MAX_PICTURE_SIDE as u8)?;
+    let (palette, pixels) = (field.get("palette"), field.get("pixels"));
+    let colours = hex::decode(&palette.text()?).filter(|bytes| bytes.len() % 4 == 0);
+    let colours =
+        colours.ok_or_else(|| palette.expected("8 hexadecimal digits for each colour"))?;
+    let places = hex::decode(&pixels.text()?)
+        .ok_or_else(|| pixels.expected("2 hexadecimal digits for each pixel"))?;
+    Picture::new(width, colours.as_chunks().0.into(), places)
+        .map_err(|fault| field.error(&[" ", fault]))
 }
 
 impl Value {
@@ -46,7 +66,7 @@ impl Value {
     }
 }
 
-fn tile(Tile { name, property, cost, cover, empty, art }: &Tile) -> Value {
+fn tile(Tile { name, property, cost, cover, empty, coin, art }: &Tile) -> Value {
     let values = [
         Value::text(name),
         Value::Number((*property).into()),
@@ -59,8 +79,16 @@ fn tile(Tile { name, property, cost, cover, empty, art }: &Tile) -> Value {
         line(art.line),
         line(art.joins),
         flag(*empty),
+        flag(*coin),
+        extent::if_general(art.picture.as_ref()).map_or(Value::Null, picture),
     ];
     Value::record(&TILE, values)
+}
+
+fn picture(picture: &Picture) -> Value {
+    let [palette, pixels] = [picture.palette().as_flattened(), picture.pixels()]
+        .map(|bytes| Value::Text(hex::encode(bytes)));
+    Value::record(&PICTURE, [Value::Number(picture.width() as u32), palette, pixels])
 }
 
 fn line(line: Option<Line>) -> Value {

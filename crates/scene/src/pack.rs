@@ -29,6 +29,7 @@ const WORDS: &[&str] = &[
     "nesasm", "asm6", "pasmo", "sjasmplus", "sdas", "z88dk", "rgbasm", "lwasm", "vasm", "asm68k",
     "explain", "size",
     "examples", "language", "c", "javascript", "loop", "byColumns", "cacheLine", "cacheLines",
+    "play", "coin", "picture", "palette", "pixels",
 ];
 
 // What a value starts with. The tag of a word stands for that word as text.

@@ -25,6 +25,8 @@ impl Scene {
             && self.dialects.len() + self.files.len() == 0
             && matches!(self.view_field("explain"), Value::Null)
             && matches!(self.view_field("loop"), Value::Null)
+            && matches!(self.view_field("play"), Value::Null)
+            && self.legend.tiles().iter().all(|tile| !tile.coin && tile.art.picture.is_none())
             && !names_a_far_cell(self.view_field("world"))
     }
 

@@ -1,6 +1,6 @@
 //! How tiles look. No rule reads this.
 
-use crate::{BLOCKING, EXIT, HAZARD, Legend, Level, Sheet, Tile};
+use crate::{BLOCKING, EXIT, HAZARD, Legend, Level, Picture, Sheet, Tile};
 
 /// Red, green and blue.
 pub type Colour = [u8; 3];
@@ -23,6 +23,8 @@ pub struct Art {
     pub line: Option<Line>,
     /// A line in a neighbouring cell runs up to this tile, as a road does to a town.
     pub joins: Option<Line>,
+    /// In place of all the rest.
+    pub picture: Option<Picture>,
 }
 
 /// A tile as it is drawn.

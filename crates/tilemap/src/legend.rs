@@ -20,13 +20,15 @@ pub struct Tile {
     pub cover: bool,
     /// Whether it stands for a cell with no tile. At most one in a legend does.
     pub empty: bool,
+    /// Whether a player collects it.
+    pub coin: bool,
     pub art: Art,
 }
 
 impl Tile {
     pub fn new(name: &str, property: u8) -> Tile {
         let art = Art::default();
-        Tile { name: name.into(), property, cost: 1, cover: false, empty: false, art }
+        Tile { name: name.into(), property, cost: 1, cover: false, empty: false, coin: false, art }
     }
 
     pub fn empty() -> Tile {

@@ -5,6 +5,8 @@
 mod looks;
 mod sheet;
 
+extent::declare!(extent::EVERYTHING);
+
 /// A third of the size of the standard allocator.
 #[cfg(target_family = "wasm")]
 #[global_allocator]

@@ -6,6 +6,8 @@ use boundary::{TilescopeError, to_js};
 use scene::Value;
 use wasm_bindgen::prelude::*;
 
+extent::declare!(extent::EVERYTHING);
+
 /// A third of the size of the standard allocator.
 #[cfg(target_family = "wasm")]
 #[global_allocator]

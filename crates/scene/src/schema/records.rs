@@ -28,6 +28,7 @@ records! {
         lines: "Lines",
         explain: "Corrections",
         loop: "Loop",
+        play: "Play",
         /// Where each cell is in memory: a preset's name, a formula for the offset, or the parts.
         layout: "string | Layout",
         /// Your own sum for a cell's offset in bytes, right or wrong. It takes the strategy's
@@ -89,6 +90,19 @@ records! {
         joins: "'single' | 'double'",
         /// Whether it stands for a cell with no tile. At most one entry does.
         empty: "boolean",
+        /// Whether a player collects it. The exit opens when the last one has gone.
+        coin: "boolean",
+        /// In colour, and in place of any other art.
+        picture: "TilePicture",
+    };
+
+    /// Up to 64 × 64 pixels, which are drawn to fill the cell.
+    pub const PICTURE: TilePicture = {
+        width: "number" required,
+        /// Up to 256 colours. Each is 8 hex digits: red, green, blue and opacity.
+        palette: "string" required,
+        /// Row by row. Each is 2 hex digits: its colour's place in the palette, from 0.
+        pixels: "string" required,
     };
 
     /// A tagged rectangle of cells inside the level.

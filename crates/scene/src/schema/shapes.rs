@@ -68,6 +68,16 @@ shapes! {
         sight: ENDS,
     };
 
+    /// The level as a game.
+    pub const PLAY: Play = {
+        /// Without it, `cells`.
+        movement: Choice(&["cells", "free", "platform"]),
+        /// The time to beat, in sixtieths of a second. It counts only if `inputs` finish in it.
+        time: ANY_NUMBER,
+        /// The buttons that were held during that run, in hex.
+        inputs: Text,
+    };
+
     /// A column or row that is left out is 0.
     pub const ENDS: Ends = {
         from: CELL,

@@ -45,7 +45,7 @@ prop_compose! {
             scene.legend.tiles_mut()[2].empty = on;
             scene.sheet.characters = glyphs.concat();
             scene.sheet.definitions = vec![vec![300; 9]; glyphs.len()];
-            scene.legend.tiles_mut()[1].art = Art { colour, glyphs, inverted: on, dither: 2, line: on.then_some(tilemap::Line::Double), joins: Some(tilemap::Line::Single) };
+            scene.legend.tiles_mut()[1].art = Art { colour, glyphs, inverted: on, dither: 2, line: on.then_some(tilemap::Line::Double), joins: Some(tilemap::Line::Single), picture: None };
             scene.regions.push(Region { tag: text(4), column: 0, row: 0, width: 1, height: 1 });
             scene.view = "lesson";
             scene.dialects = vec![(on.then_some("6502"), "ca65")];
