@@ -2,7 +2,7 @@
 // for a built-in one, from what the page draws.
 
 import { describe, expect, test } from "vitest";
-import { hasPicture } from "../../www/api/art.ts";
+import { hasGlyphs } from "../../www/api/art.ts";
 import { exportLevel } from "../../www/api/index.ts";
 import { looks } from "../../www/ui/tiles.ts";
 import { paste } from "../../www/views/level/clipboard.ts";
@@ -24,7 +24,7 @@ async function cellOf({ legend, sheet }, id: number) {
     sheet?.characters && id < (sheet.definitions?.length ?? sheet.columns * sheet.rows);
   return {
     meaning: { name, property, cost, cover, empty },
-    ...(hasPicture(legend[id], sheet) || empty
+    ...(hasGlyphs(legend[id], sheet) || empty
       ? { picture: await file("png") }
       : { builtIn: looks({ level: { legend }, settings: { sheet } })(id).layers }),
     ...(hasCodes && { codes: await file("csv", { codes: true }) }),

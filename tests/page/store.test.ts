@@ -1,9 +1,9 @@
 // What the store promises its panes: plain data, which is replaced only where it changed.
 
 import { expect, test, vi } from "vitest";
+import { levelArt } from "../../www/api/looks/glyphs.ts";
 import { loadEngine } from "../../www/engine/engine.ts";
 import { Store } from "../../www/state/store.ts";
-import { levelArt } from "../../www/ui/tiles.ts";
 
 const engine = await loadEngine();
 

@@ -1,13 +1,16 @@
 // The pictures that tiles without art are given.
 
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readScene } from "../../www/api/index.ts";
-import { layersOf } from "../../www/ui/pictures.ts";
-import { looks } from "../../www/ui/tiles.ts";
+import { pictureNamed } from "../../www/api/looks/named.ts";
+import { plainLayers } from "../../www/api/looks/plain.ts";
+import { looks, prepareLooks } from "../../www/ui/tiles.ts";
 
-function pictures(legend, settings = {}) {
+const layersOf = (name) => pictureNamed(name)?.layers() ?? plainLayers(name);
+
+async function pictures(legend, settings = {}) {
   const level = { width: 1, height: 1, cells: Uint8Array.of(0), legend };
+  await prepareLooks({ level, settings });
   return legend.map((_, id) => looks({ level, settings })(id));
 }
 
@@ -16,34 +19,35 @@ const tile = (name, property = 0) => ({ name, property });
 test("a Tiled map's painted cells have a picture, and its empty ones are bare ground", async () => {
   const { scene } = await readScene(`<map><tileset firstgid="1"/>
     <layer name="a" width="2" height="1"><data encoding="csv">1,0</data></layer></map>`);
-  const [painted, empty] = pictures(scene.legend);
+  const [painted, empty] = await pictures(scene.legend);
   expect(painted.layers).not.toEqual([]);
   expect(empty.layers).toEqual([]);
 });
 
-test("a name chooses a picture in any letter case, but never hides what the property says of an exit", () => {
+test("a name chooses a picture in any letter case, but never hides what the property says of an exit", async () => {
   const legend = [tile("Tree "), tile("coin", 4), tile("wall", 2), tile("exit", 1)];
   const expected = ["tree", "exit", "hazard", "wall"].map(layersOf);
-  expect(pictures(legend).map(({ layers }) => layers)).toEqual(expected);
-  expect(pictures(legend, { closedExit: true })[1].layers).toEqual(layersOf("shut"));
+  expect((await pictures(legend)).map(({ layers }) => layers)).toEqual(expected);
+  expect((await pictures(legend, { closedExit: true }))[1].layers).toEqual(layersOf("shut"));
 });
 
-test("no two of 256 tiles with the same name and property look alike", () => {
-  const all = pictures(Array(256).fill(tile("block", 1)));
+test("no two of 256 tiles with the same name and property look alike", async () => {
+  const all = await pictures(Array(256).fill(tile("block", 1)));
   expect(new Set(all.map(({ layers }) => `${layers}`)).size).toBe(256);
 });
 
-test("each built-in picture is 16 × 16, and its paths cover exactly its pixels", () => {
-  const [, ...drawings] = readFileSync("fixtures/tiles/pictures.txt", "utf8").trim().split("\n\n");
-  for (const [names, ...rows] of drawings.map((drawing) => drawing.split("\n"))) {
-    expect(
-      rows.map(({ length }) => length),
-      names,
-    ).toEqual(Array(16).fill(16));
-    const runs = layersOf(names.split(", ")[0]).flatMap(([, path]) => [
-      ...path.matchAll(/h(\d+)/g),
-    ]);
-    const covered = runs.reduce((sum, [, length]) => sum + Number(length), 0);
-    expect(covered, names).toBe(rows.join("").replaceAll(".", "").length);
-  }
+test("a tile's own picture is drawn over the level's ground", async () => {
+  const picture = { width: 3, palette: "00000000ff0000ff0000ff80", pixels: "000101020001" };
+  const [, own] = await pictures([tile("sky"), { ...tile("lava"), dither: 2, picture }]);
+  expect(own).toMatchObject({ width: 3, height: 2, ground: "sky" });
+  expect(own.layers).toEqual([
+    ["#ff0000ff", "M1 0h2v1H1zM2 1h1v1H2z"],
+    ["#0000ff80", "M0 1h1v1H0z"],
+  ]);
+});
+
+test("a coin looks like one, unless it is named as a treasure", async () => {
+  const coins = ["gold", "gem"].map((name) => ({ ...tile(name), coin: true }));
+  const [, gold, gem] = await pictures([tile("floor"), ...coins]);
+  expect([gold.layers, gem.layers]).toEqual(["coin", "gem"].map(layersOf));
 });

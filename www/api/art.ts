@@ -1,7 +1,11 @@
-// How tiles look. The engine decides, so the page and a PNG agree. Await `loadArt` first.
+// Glyphs and characters as pixels. The engine decides, so the page and a PNG agree.
+// Await `loadArt` first.
 
 import { loadArt } from "../engine/libraries.ts";
 import type { Sheet, Tile } from "./scene.ts";
+
+export { drawsLevel, hasGlyphs } from "./looks/needs.ts";
+export { cssColour } from "./looks/picture.ts";
 
 export interface Art {
   width: number;
@@ -34,15 +38,4 @@ export function variantsOf(
 export function pixelsOf({ width, height, pixels }: Art, variant = 0): Uint8Array {
   const start = (variant * width * height) % pixels.length;
   return pixels.subarray(start, start + width * height);
-}
-
-export const cssColour = (colour: number): string => `#${colour.toString(16).padStart(6, "0")}`;
-
-/** Whether a sheet's tiles take the place of the legend's art. */
-export const drawsLevel = (sheet?: Sheet): boolean =>
-  Boolean(sheet?.characters && !sheet.keepGlyphs);
-
-/** Whether a tile has a picture of its own, rather than one that follows from its properties. */
-export function hasPicture({ glyphs, line, dither, inverted }: Tile, sheet?: Sheet): boolean {
-  return Boolean(glyphs || line || dither || inverted) || drawsLevel(sheet);
 }

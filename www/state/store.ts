@@ -1,13 +1,12 @@
 // One element's state, and every action that changes it. The scene and its undo live in Rust.
 
-import { hasPicture } from "../api/art.ts";
 import { TilescopeError } from "../api/error.ts";
 import { levelIn } from "../api/level.ts";
+import { hasLooks, prepareLooks } from "../api/looks/needs.ts";
 import { runsCpu } from "../api/opening.ts";
 import type { Anchor, Fault, Scene } from "../api/scene.ts";
 import { capitalized } from "../api/sentences/words.ts";
 import type { Catalogue, Documents } from "../engine/documents.ts";
-import { loadArt } from "../engine/libraries.ts";
 import { once } from "../engine/module.ts";
 import type { Editor, Timeline } from "../generated/engine.js";
 import { notLoaded } from "./attempt.ts";
@@ -237,16 +236,14 @@ export class Store {
     return true;
   }
 
-  /** Panes draw stand-ins until the engine can give them the level's own pictures. */
+  /** A new legend makes every pane draw again. If the load fails, the next edit tries again. */
   #loadArt(): void {
-    const { level, settings } = this.state;
-    if (loadArt.loaded || !level.legend.some((tile) => hasPicture(tile, settings.sheet))) return;
+    if (hasLooks(this.state)) return;
     const redraw = () => {
       const { level } = this.state;
       this.#set({ level: { ...level, legend: [...level.legend] } });
     };
-    // If it fails, the next edit tries again.
-    loadArt().then(redraw, () => {});
+    prepareLooks(this.state).then(redraw, redraw);
   }
 
   #snapshot(revision: number): Snapshot {

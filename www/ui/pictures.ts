@@ -1,53 +1,9 @@
-// Pixel art as a path for each colour, which SVG and a canvas can both draw. The built-in set is
-// fixtures/tiles/pictures.txt: a palette of letters, then each picture under its names.
+// A tile's picture in the page: as SVG, or on a canvas.
 
 import { html, nothing, svg, type TemplateResult } from "lit";
-import builtIn from "../../fixtures/tiles/pictures.txt?raw";
+import type { Picture } from "../api/looks/picture.ts";
 
-export type Layer = [colour: string, path: string];
-
-export interface Picture {
-  /** Equal for pictures that look alike. */
-  key: string;
-  width: number;
-  height: number;
-  /** A colour, or `sky` or `floor`, which follow the theme. */
-  ground: string;
-  layers: Layer[];
-}
-
-export const SIDE = 16;
-
-const [palette = "", ...drawings] = builtIn.trim().split(/\r?\n\r?\n/);
-
-/** The pixels of the rows that are this letter or digit. */
-export function outline(rows: string[], letter: string): string {
-  const runs = (row: string, y: number) =>
-    [...row.matchAll(new RegExp(`${letter}+`, "g"))].map(
-      (run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`,
-    );
-  return rows.flatMap(runs).join("");
-}
-
-const ROWS = new Map(
-  drawings.flatMap((drawing) => {
-    const [names = "", ...rows] = drawing.split(/\r?\n/);
-    return names.split(", ").map((name) => [name, rows]);
-  }),
-);
-const traced = new Map<string, Layer[]>();
-
-export const isBuiltIn = (name: string): boolean => ROWS.has(name);
-
-/** Of a built-in picture. A name that has none gives bare ground. */
-export function layersOf(name: string): Layer[] {
-  const rows = ROWS.get(name) ?? [];
-  const layer = ([, letter = "", colour = ""]: string[]): Layer => [colour, outline(rows, letter)];
-  const layers =
-    traced.get(name) ?? [...palette.matchAll(/(\w) (#\w+)/g)].map(layer).filter(([, path]) => path);
-  traced.set(name, layers);
-  return layers;
-}
+export { type Layer, outline, type Picture, SIDE } from "../api/looks/picture.ts";
 
 export const isThemed = (ground: string): boolean => ["sky", "floor"].includes(ground);
 

@@ -3,6 +3,7 @@
 
 import { variantsOf } from "../api/art.ts";
 import type { Level, LevelAndSettings } from "../api/level.ts";
+import { hasGlyphs, hasLooks } from "../api/looks/needs.ts";
 import { difference } from "./block.ts";
 import { Camera } from "./camera.ts";
 import { isThemed, paintPicture } from "./pictures.ts";
@@ -29,7 +30,7 @@ export class Raster {
   /** Does no work while the level's arrays, the art and the view are those of the last call. */
   draw(scene: LevelAndSettings, camera: Camera): ImageData {
     const { level, settings } = scene;
-    const art = [level.legend, settings.sheet, settings.closedExit];
+    const art = [level.legend, settings.sheet, settings.closedExit, settings.play?.movement];
     const isNewArt = art.some((part, at) => part !== this.#art[at]);
     if (isNewArt) this.#looks = looks(scene);
     const size = Math.ceil(camera.size);
@@ -48,7 +49,8 @@ export class Raster {
     const { row, height: rows } = camera.visible;
     const [top, bottom] = [Math.max(first, row), Math.min(end, row + rows)];
     // In a single pixel, variants look alike.
-    if (size > 1) this.#freshen(level, top, bottom);
+    const mayVary = size > 1 && level.legend.some((tile) => hasGlyphs(tile)) && hasLooks(scene);
+    if (mayVary) this.#freshen(level, top, bottom);
     if (camera.size < 1) this.#drawShrunk(pixels, level, [top, bottom], camera);
     else for (let at = top; at < bottom; at++) this.#drawRow(pixels, level, at, camera);
     return this.#image;

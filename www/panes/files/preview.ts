@@ -9,11 +9,11 @@ import type { Scene, Tile } from "../../api/scene.ts";
 import { counted } from "../../api/sentences/words.ts";
 import { sheetArithmetic } from "../../api/sheet.ts";
 import { loadDocuments } from "../../engine/documents.ts";
-import { loadArt } from "../../engine/libraries.ts";
 import { clamp } from "../../ui/block.ts";
 import { Component, define } from "../../ui/component.ts";
 import { SIDE } from "../../ui/pictures.ts";
 import { drawWhole } from "../../ui/raster.ts";
+import { prepareLooks } from "../../ui/tiles.ts";
 import { fitPicture } from "./dialog.ts";
 
 /** The canvas's longest side, in pixels. */
@@ -46,7 +46,7 @@ class Preview extends Component {
       tiles: scene.tiles,
       legend: scene.legend,
     });
-    await loadArt();
+    await prepareLooks({ level, settings: scene });
     const sheet =
       scene.sheet?.characters && new CharacterSheet(await sheetArithmetic(), scene.sheet);
     if (scene !== this.scene) return;

@@ -13,8 +13,7 @@ import { figureResult } from "../../api/markup/static-table.ts";
 import type { Scene } from "../../api/scene.ts";
 import { capitalized, counted, hexAddress, placeName } from "../../api/sentences/words.ts";
 import { loadDocuments } from "../../engine/documents.ts";
-import { loadArt } from "../../engine/libraries.ts";
-import { looks } from "../../ui/tiles.ts";
+import { looks, prepareLooks } from "../../ui/tiles.ts";
 import { COLOURS, Sheet, WIDTH } from "./sheet.ts";
 
 /** The panes that have a static form. */
@@ -43,8 +42,8 @@ export async function svgCode(
   cell: number,
   caption?: string,
 ): Promise<string> {
-  const [documents] = await Promise.all([loadDocuments(), loadArt()]);
-  const parts = takenApart(documents, scene);
+  const parts = takenApart(await loadDocuments(), scene);
+  await prepareLooks(parts);
   const arrangement = arrange(parts);
   const { results = [], summary = "", passed = true, found } = (await figureResult(scene)) ?? {};
   const place = arrangement.placeOf(cell);

@@ -1,10 +1,10 @@
 // The Examples view: a gallery of cards, each of which opens a scene.
 
 import { html, type TemplateResult } from "lit";
+import { prepareAllLooks } from "../../api/looks/all.ts";
 import { expanded } from "../../api/scene.ts";
 import { loadDocuments } from "../../engine/documents.ts";
 import { awaited, type Work } from "../../engine/jobs.ts";
-import { loadArt } from "../../engine/libraries.ts";
 import { type View, viewOf } from "../../panes/pane.ts";
 import { attempt } from "../../state/attempt.ts";
 import { define } from "../../ui/component.ts";
@@ -16,7 +16,7 @@ import { thumbnailOf } from "./thumbnail.ts";
 let gallery: Shelf[] = [];
 
 export async function examplesView(): Promise<View> {
-  [gallery] = await Promise.all([shelves(), loadArt(), loadDocuments()]);
+  [gallery] = await Promise.all([shelves(), prepareAllLooks(), loadDocuments()]);
   return (store) =>
     html`<tile-scope-examples .store=${store} .state=${store.state}></tile-scope-examples>`;
 }

@@ -1,17 +1,18 @@
 // The chosen tile's 8 × 8 glyphs, beside a patch of that tile as the map shows it.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { type Art, cssColour, hasPicture } from "../../api/art.ts";
+import { type Art, cssColour, hasGlyphs } from "../../api/art.ts";
 import type { Tile } from "../../api/scene.ts";
 import { action, button } from "../../ui/controls.ts";
 import type { GridModel } from "../../ui/grid/model.ts";
 import { drawPicture, flat } from "../../ui/pictures.ts";
 import "../../ui/grid/index.ts";
+import { levelArt, pictureOfArt } from "../../api/looks/glyphs.ts";
 import { storePaneOf } from "../../panes/pane.ts";
 import { type Block, placeOf, solid, TURNS } from "../../ui/block.ts";
 import { define } from "../../ui/component.ts";
 import { drawWhole } from "../../ui/raster.ts";
-import { levelArt, looks, pictureOfArt } from "../../ui/tiles.ts";
+import { looks } from "../../ui/tiles.ts";
 import { BLANK, glyphOf, glyphsOf, pixelsOfGlyph, SIDE, SLOTS } from "./glyphs.ts";
 
 /** In cells, and a cell's side in pixels. */
@@ -68,7 +69,7 @@ class GlyphEditor extends storePaneOf("level", "settings", "brush") {
         <div role="img" aria-label="The tile, repeated">${this.#preview}</div>
         ${changes}
       </div>
-      ${tile.line ? nothing : hasPicture(tile) ? this.#variants(art, tile) : BUILT_IN}`;
+      ${tile.line ? nothing : hasGlyphs(tile) ? this.#variants(art, tile) : BUILT_IN}`;
   }
 
   protected override updated(): void {

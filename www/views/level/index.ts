@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { loadArt } from "../../engine/libraries.ts";
+import { prepareAllLooks } from "../../api/looks/all.ts";
 import { type View, viewOf } from "../../panes/pane.ts";
 import { define } from "../../ui/component.ts";
 import sharedCss from "../../ui/shared.css?inline";
@@ -26,7 +26,7 @@ const CONTROLS = ["levels", "files", "size", "views", "history"];
 const PAINTING = ":is(.map, .brushes):focus-within";
 
 export async function levelView(): Promise<View> {
-  await loadArt();
+  await prepareAllLooks();
   return (store, panes = PANES, controls = CONTROLS) =>
     html`<tile-scope-level .store=${store} .state=${store.state} .panes=${panes} .controls=${controls}></tile-scope-level>`;
 }

@@ -1,14 +1,15 @@
 // Adding and removing tiles, and marking the empty one. No other tile's cells change in look or meaning.
 
-import { type Art, artOf, cssColour, drawsLevel, hasPicture, loadedArt } from "../../api/art.ts";
+import { type Art, artOf, cssColour, drawsLevel, hasGlyphs, loadedArt } from "../../api/art.ts";
 import { CharacterSheet } from "../../api/character-sheet.ts";
 import type { LevelAndSettings } from "../../api/level.ts";
+import { tintOf } from "../../api/looks/plain.ts";
 import { emptyTile, type Sheet, type Tile } from "../../api/scene.ts";
 import { tileName } from "../../api/sentences/sums.ts";
 import { counted } from "../../api/sentences/words.ts";
 import type { Store } from "../../state/store.ts";
 import { rowsOf } from "../../ui/block.ts";
-import { looks, tintOf } from "../../ui/tiles.ts";
+import { looks } from "../../ui/tiles.ts";
 import { glyphsOf } from "./glyphs.ts";
 import { removing } from "./hand.ts";
 import type { Workbench } from "./workbench.ts";
@@ -86,7 +87,7 @@ function pinned(scene: LevelAndSettings, removed: number): Tile[] {
   const pictures = looks(scene);
   return legend.map((tile, id) => {
     if (id <= removed) return tile;
-    if (!hasPicture(tile)) {
+    if (!hasGlyphs(tile)) {
       const colour = tintOf(id);
       return pictures(id)?.key.endsWith(colour) ? { ...tile, colour } : tile;
     }

@@ -1,7 +1,7 @@
 // What the panes of the Tiles view work on, and the edits that they share.
 
 import { hex } from "@scure/base";
-import { hasPicture } from "../../api/art.ts";
+import { hasGlyphs } from "../../api/art.ts";
 import { type CharacterSheet, MAX_BYTES } from "../../api/character-sheet.ts";
 import type { Sheet } from "../../api/scene.ts";
 import type { Store } from "../../state/store.ts";
@@ -67,7 +67,7 @@ export function setCharacters(desk: Drawing, bytes: Uint8Array, merge = false): 
 export function hidesArt({ store, sheet }: Drawing): boolean {
   const { legend, cells } = store.state.level;
   return (
-    legend.some((tile) => tile.empty || hasPicture(tile)) ||
+    legend.some((tile) => tile.empty || tile.picture || hasGlyphs(tile)) ||
     cells.some((id) => id >= sheet.layout.tileCount)
   );
 }
