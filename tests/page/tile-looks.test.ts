@@ -1,8 +1,10 @@
 // The pictures that tiles without art are given.
 
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readScene } from "../../www/api/index.ts";
 import { pictureNamed } from "../../www/api/looks/named.ts";
+import { loadersOf, loadGameSet, loadRichLooks } from "../../www/api/looks/needs.ts";
 import { plainLayers } from "../../www/api/looks/plain.ts";
 import { looks, prepareLooks } from "../../www/ui/tiles.ts";
 
@@ -50,4 +52,60 @@ test("a coin looks like one, unless it is named as a treasure", async () => {
   const coins = ["gold", "gem"].map((name) => ({ ...tile(name), coin: true }));
   const [, gold, gem] = await pictures([tile("floor"), ...coins]);
   expect([gold.layers, gem.layers]).toEqual(["coin", "gem"].map(layersOf));
+});
+
+const drawingsIn = (file) =>
+  readFileSync(`fixtures/tiles/${file}.txt`, "utf8")
+    .trim()
+    .split("\n\n")
+    .slice(1)
+    .map((drawing) => {
+      const [heading, ...rows] = drawing.split("\n");
+      return { names: heading.split(":")[0].split(", "), rows };
+    });
+
+test("a legend loads the sets that it names, and no others", () => {
+  const needs = (entry) => loadersOf({ level: { legend: [entry] }, settings: {} });
+  const sets = { plain: [], common: [loadRichLooks], games: [loadRichLooks, loadGameSet] };
+  for (const [file, loaders] of Object.entries(sets)) {
+    for (const name of drawingsIn(file).flatMap(({ names }) => names)) {
+      expect(needs(tile(name)), name).toEqual(loaders);
+    }
+  }
+  expect(needs(tile("sandstone"))).toEqual([]);
+  expect(needs({ ...tile("sand"), dither: 1 })).not.toContain(loadGameSet);
+});
+
+test("each built-in picture is 16 × 16, and its paths cover exactly its pixels", async () => {
+  await loadGameSet();
+  const drawn = ["plain", "common", "games"].flatMap(drawingsIn).filter(({ rows }) => rows[0]);
+  for (const { names, rows } of drawn) {
+    expect(
+      rows.map(({ length }) => length),
+      names[0],
+    ).toEqual(Array(16).fill(16));
+    const runs = layersOf(names[0]).flatMap(([, path]) => [...path.matchAll(/h(\d+)/g)]);
+    const covered = runs.reduce((sum, [, length]) => sum + Number(length), 0);
+    expect(covered, names[0]).toBe(rows.join("").replaceAll(".", "").length);
+  }
+});
+
+test("a name that belies what its tile does is passed over", async () => {
+  const above = await pictures([tile("floor"), tile("path", 1), tile("sand", 2), tile("hedge", 1)]);
+  expect(above.slice(1).map(({ layers }) => layers)).toEqual(
+    ["wall", "hazard", "hedge"].map(layersOf),
+  );
+  const [, sand] = await pictures([tile("sky"), tile("sand", 1)]);
+  expect(sand.layers).toEqual(layersOf("sand"));
+});
+
+test("from above, things stand on the legend's lawn, and a platform level has sky", async () => {
+  const picture = { width: 1, palette: "00000000", pixels: "00" };
+  const legend = [tile("lawn"), { ...tile("gold"), coin: true }, { ...tile("own"), picture }];
+  const [lawn, coin, own] = await pictures(legend);
+  expect(coin.layers).toEqual([...layersOf("lawn"), ...layersOf("coin")]);
+  const [mainColour] = lawn.layers.toSorted(([, a], [, b]) => b.length - a.length)[0];
+  expect(own.ground).toBe(mainColour);
+  const [floor] = await pictures([tile("floor")], { play: { movement: "platform" } });
+  expect(floor).toMatchObject({ ground: "sky", layers: [] });
 });

@@ -1,7 +1,7 @@
 import { loadArt } from "../../engine/libraries.ts";
-import { loadRichLooks } from "./needs.ts";
+import { loadGameSet, loadRichLooks } from "./needs.ts";
 
 /** For a view that draws many levels, or in which any edit may give a tile art. */
 export async function prepareAllLooks(): Promise<void> {
-  await Promise.all([loadArt(), loadRichLooks()]);
+  await Promise.all([loadArt(), loadRichLooks(), loadGameSet()]);
 }

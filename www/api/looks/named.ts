@@ -1,8 +1,9 @@
-// The built-in pictures that a tile's name can choose. fixtures/tiles/README.md describes the file.
+// The built-in pictures that a tile's name can choose. fixtures/tiles/README.md describes the files.
 
-import drawings from "../../../fixtures/tiles/named.txt?raw";
+import common from "../../../fixtures/tiles/common.txt?raw";
 import { PROPERTY_BITS } from "../level.ts";
 import type { Tile } from "../scene.ts";
+import { loadGameSet } from "./needs.ts";
 import { type Layer, readSet } from "./picture.ts";
 import { plainLayers } from "./plain.ts";
 
@@ -25,7 +26,7 @@ export interface Named {
 /** These names stand for plain pictures. A gem keeps its own kind, since `other` is always tinted. */
 const PLAIN: Record<string, string> = { stone: "wall", fire: "hazard", gem: "other" };
 
-export const BUILT_IN: Named[] = [...readSet(drawings)].map(([heading, own]) => {
+function described([heading, own]: [string, () => Layer[]]): Named {
   const [names = "", roles = ""] = heading.split(": ");
   const [name = "", ...aliases] = names.split(", ");
   const [side = [], above = side] = roles
@@ -36,14 +37,22 @@ export const BUILT_IN: Named[] = [...readSet(drawings)].map(([heading, own]) => 
   const layers = plain ? () => plainLayers(plain) : own;
   const kind = plain && plain !== "other" ? plain : name;
   return { name, aliases, side, above, isForAny: roles.endsWith(" or any"), kind, layers };
-});
+}
 
-const BY_NAME = new Map(
-  BUILT_IN.flatMap((each) => [each.name, ...each.aliases].map((name) => [name, each])),
-);
+const COMMON = [...readSet(common)].map(described);
+let all: Named[] | undefined;
 
-export const pictureNamed = (name: string): Named | undefined =>
-  BY_NAME.get(name.trim().toLowerCase());
+/** Those that have loaded. */
+export function namedPictures(): Named[] {
+  const games = loadGameSet.loaded?.drawings;
+  if (games) all ??= [...COMMON, ...[...readSet(games)].map(described)];
+  return all ?? COMMON;
+}
+
+export function pictureNamed(text: string): Named | undefined {
+  const wanted = text.trim().toLowerCase();
+  return namedPictures().find(({ name, aliases }) => name === wanted || aliases.includes(wanted));
+}
 
 export function roleOf({ property, coin }: Tile): Role {
   if (property & PROPERTY_BITS.hazard) return "hurts";

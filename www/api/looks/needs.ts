@@ -1,7 +1,7 @@
 // What a legend needs loaded, beyond the plain pictures, before it can be drawn.
 
 import { loadArt } from "../../engine/libraries.ts";
-import { once } from "../../engine/module.ts";
+import { type Loader, once } from "../../engine/module.ts";
 import type { LevelAndSettings } from "../level.ts";
 import type { Sheet, Tile } from "../scene.ts";
 
@@ -10,11 +10,14 @@ export interface LegendAndSettings extends Pick<LevelAndSettings, "settings"> {
   level: { legend: Tile[] };
 }
 
-/** The names in fixtures/tiles/named.txt. A test keeps the two alike. */
-export const NAMED =
+// The names in fixtures/tiles/common.txt and games.txt. A test holds each list to its file.
+const COMMON =
   /^\s*(stone|fire|gem|sky|air|cloud|sun|bricks?|window|(left |right )?roof|tree(top)?|trunk|flower|grass|earth|dirt|lava|water|coin|spikes|crate|ladder)\s*$/i;
+const GAMES =
+  /^\s*(magma|bush|mushroom|fence|sign|plank|rock|sand|snow|ice|metal|pillar|torch|cactus|pine|lawn|path|hedge|pond|boulder|flagstones?|pit|bridge|blossom|key|star|heart)\s*$/i;
 
 export const loadRichLooks = once(() => import("./rich.ts"));
+export const loadGameSet = once(() => import("./game-set.ts"));
 
 /** Whether a sheet's tiles take the place of the legend's glyphs. */
 export const drawsLevel = (sheet?: Sheet): boolean =>
@@ -25,16 +28,14 @@ export const hasGlyphs = (tile: Tile, sheet?: Sheet): boolean =>
   !tile.picture &&
   (Boolean(tile.glyphs || tile.line || tile.dither || tile.inverted) || drawsLevel(sheet));
 
-export const isRich = ({ level, settings }: LegendAndSettings): boolean =>
-  settings.play?.movement === "platform" ||
-  level.legend.some(
-    (tile) => tile.picture || tile.coin || NAMED.test(tile.name) || hasGlyphs(tile, settings.sheet),
-  );
-
-const loadersOf = (scene: LegendAndSettings) => [
-  ...(isRich(scene) ? [loadRichLooks] : []),
-  ...(scene.level.legend.some((tile) => hasGlyphs(tile, scene.settings.sheet)) ? [loadArt] : []),
-];
+export function loadersOf({ level, settings }: LegendAndSettings): Loader<unknown>[] {
+  const needs = level.legend.flatMap((tile): Loader<unknown>[] => {
+    if (hasGlyphs(tile, settings.sheet)) return [loadRichLooks, loadArt];
+    if (!tile.picture && GAMES.test(tile.name)) return [loadRichLooks, loadGameSet];
+    return tile.picture || tile.coin || COMMON.test(tile.name) ? [loadRichLooks] : [];
+  });
+  return settings.play?.movement === "platform" ? [loadRichLooks, ...needs] : needs;
+}
 
 export const hasLooks = (scene: LegendAndSettings): boolean =>
   loadersOf(scene).every(({ loaded }) => loaded);

@@ -2,6 +2,7 @@
 
 import { loadArt } from "../../engine/libraries.ts";
 import type { LevelAndSettings } from "../level.ts";
+import type { Tile } from "../scene.ts";
 import { glyphLooks } from "./glyphs.ts";
 import type { Looks } from "./index.ts";
 import { chosenBy, type Named, pictureNamed, roleOf } from "./named.ts";
@@ -18,14 +19,15 @@ export function isFromSide({ level, settings }: LegendAndSettings): boolean {
   return hasSky || settings.play?.movement === "platform";
 }
 
-/** Each tile's picture, as if none had glyphs. */
+/** The picture of each tile that has no glyphs. */
 function colourLooks(scene: LegendAndSettings): (id: number) => Picture {
-  const { legend } = scene.level;
+  const [{ legend }, { sheet, closedExit }] = [scene.level, scene.settings];
   const isSide = isFromSide(scene);
-  const named = legend.map((tile) => chosenBy(tile, isSide));
+  const hasArt = (tile: Tile) => tile.picture || (loadArt.loaded && hasGlyphs(tile, sheet));
+  const named = legend.map((tile) => (hasArt(tile) ? undefined : chosenBy(tile, isSide)));
   const own = legend.map((tile, id) => {
-    const kind = named[id]?.kind ?? plainKind(tile, id, scene.settings.closedExit);
-    return tile.picture ? "own" : kind === "floor" && isSide ? "sky" : kind;
+    const kind = named[id]?.kind ?? plainKind(tile, id, closedExit);
+    return hasArt(tile) ? "own" : kind === "floor" && isSide ? "sky" : kind;
   });
   const floor = isSide ? undefined : named.find((each) => each && each.name in FLOORS);
   // A door in a wall that can be walked past is part of that wall.
@@ -38,7 +40,7 @@ function colourLooks(scene: LegendAndSettings): (id: number) => Picture {
   };
   const kinds = own.map((kind) => `${kind} ${behind(kind)?.name ?? ""}`);
   return (id) => {
-    const [tile, kind] = [legend[id] as (typeof legend)[number], own[id] as string];
+    const [tile, kind] = [legend[id] as Tile, own[id] as string];
     const back = behind(kind);
     const ground = isSide ? "sky" : (FLOORS[back?.name ?? ""] ?? "floor");
     if (tile.picture) return ownPicture(tile.picture, ground);
@@ -54,9 +56,8 @@ export function richLooks(scene: LevelAndSettings): Looks {
   return (id, cell, variant) => {
     const tile = level.legend[id];
     if (!tile) return undefined;
-    const isGlyph = hasGlyphs(tile, settings.sheet);
-    if (isGlyph && loadArt.loaded) return inGlyphs(id, cell, variant);
+    if (loadArt.loaded && hasGlyphs(tile, settings.sheet)) return inGlyphs(id, cell, variant);
     pictures[id] ??= inColour(id);
-    return isGlyph && loadArt.loading ? { ...pictures[id], key: "", layers: [] } : pictures[id];
+    return pictures[id];
   };
 }
