@@ -1,7 +1,6 @@
 // What follows a press: the pane that it opens comes into view, and the keys go on working.
 
 import { expect, type Page } from "@playwright/test";
-import { ROOM } from "../walk-room.ts";
 import { test } from "./host.ts";
 import { button, goTo, mapCell, open, toggle } from "./page.ts";
 
@@ -53,19 +52,12 @@ test("the timeline's keys work after a switch, and after a button that goes away
   await expectToStep();
 });
 
-test("the map, a walk and a game take keys after a switch", async ({ page }) => {
+test("the map and a game take keys after a switch", async ({ page }) => {
   await open(page);
   await mapCell(page, 0, 1).focus();
   await toggle(page, "Closed exit").click();
   await page.keyboard.press("ArrowRight");
   await expect(mapCell(page, 1, 1)).toBeFocused();
-
-  await goTo(page, { ...ROOM, view: "world", world: { walk: true } });
-  await expect(page.locator("[part=position]")).toHaveText("Column 1, row 1");
-  await toggle(page, "Closed exit").press("Space");
-  await page.keyboard.press("ArrowRight");
-  await expect(page.locator("[part=position]")).toHaveText("Column 2, row 1");
-  await expect(toggle(page, "Closed exit")).toBeChecked();
 
   await goTo(page, { view: "lines" });
   await button(page, "Play").click();

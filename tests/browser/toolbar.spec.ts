@@ -33,7 +33,7 @@ test("every toolbar is one row on a laptop or a projector, and at most two on a 
   const views = VIEWS.filter(({ view }) => !["lesson", "explain", "examples"].includes(view)).map(
     ({ view }): Scene => ({ view }),
   );
-  for (const scene of [...views, { view: "world", world: { walk: true } } as Scene]) {
+  for (const scene of views) {
     await page.goto("about:blank");
     await goTo(page, { ...BUSIEST, ...scene });
     for (const [width, rows] of LIMITS) {

@@ -46,8 +46,8 @@ const ERRANDS: Record<View, Errand> = {
     outcome: (page) => page.getByText("but this formula says 195"),
   },
   world: {
-    presses: (page) => [button(page, "Walk")],
-    outcome: (page) => page.getByRole("heading", { name: "What the routine saw" }),
+    presses: (page) => [toggle(page, "Cheapest route")],
+    outcome: (page) => page.getByText("The cheapest route costs"),
   },
   basic: {
     presses: (page) => [toggle(page, "Broken stride")],

@@ -6,8 +6,6 @@ import { button, expectAccessible, sceneOf, striped, tabTo, toggle } from "./pag
 
 const screen = (page: Page) => page.getByRole("application", { name: "World screen" });
 const pane = (page: Page, name: string) => page.getByRole("region", { name });
-const happened = (page: Page) => pane(page, "Walk").getByRole("status");
-const position = (page: Page) => page.locator("[part=position]");
 const camera = (page: Page) => page.getByRole("table", { name: "Camera" }).getByRole("cell");
 const picture = (page: Page) =>
   screen(page).evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
@@ -16,11 +14,8 @@ const field = (page: Page, name: string) => page.getByRole("textbox", { name });
 async function openWorld(page: Page, scene: Scene = {}) {
   await page.emulateMedia({ reducedMotion: "reduce" });
   await page.goto(`./#${await encodeLink({ ...scene, view: "world" })}`);
-  await expect(scene.world?.walk ? happened(page) : screen(page)).toBeVisible();
+  await expect(screen(page)).toBeVisible();
 }
-
-const openWalk = (page: Page, scene: Scene = {}) =>
-  openWorld(page, { ...ROOM, ...scene, world: { walk: true } });
 
 async function press(page: Page, ways: string) {
   for (const way of ways.split(" ")) await screen(page).press(`Arrow${way}`);
@@ -30,50 +25,6 @@ async function type(page: Page, name: string, text: string) {
   await field(page, name).fill(text);
   await field(page, name).press("Enter");
 }
-
-test("a walk takes keys and switches, and shows what the routine saw", async ({ page }) => {
-  await openWalk(page, { faults: ["wrong-stride"] });
-  await expect(screen(page)).toBeFocused();
-  await press(page, "Left");
-  await expect(happened(page)).toContainText("A phantom wall");
-  await expect(pane(page, "What the routine saw").getByRole("definition")).toHaveText([
-    "$21F0 + 1×5 + 0 = $21F5",
-    "$21F0 + 1×4 + 0 = $21F4",
-  ]);
-  await expectAccessible(page);
-  await type(page, "Stride", "2");
-  await press(page, "Down");
-  await expect(position(page)).toHaveText("Column 1, row 2");
-
-  await toggle(page, "Broken stride").click();
-  await toggle(page, "Closed exit").click();
-  await press(page, "Right Up Right Right");
-  await expect(page.getByRole("img", { name: "Lives: 2" })).toBeVisible();
-  await expect(pane(page, "What the routine saw")).toContainText(
-    "gave exit (3) and tile_property gave 5",
-  );
-  await toggle(page, "Closed exit").click();
-  await press(page, "Right");
-  await screen(page).press("Enter");
-  await expect(position(page)).toHaveText("Column 1, row 1");
-});
-
-test("a level too big for the machine is walked by the reference, until another is chosen", async ({
-  page,
-}) => {
-  await openWalk(page, {
-    tiles: striped(64, 64),
-    spawns: [[0, 1]],
-    machine: "atari-2600",
-    faults: ["wrong-stride"],
-  });
-  await expect(pane(page, "Walk").getByRole("note")).toContainText("too big for the Atari 2600");
-  await press(page, "Right");
-  await expect(happened(page)).toHaveText("Blocked by wall.");
-  await button(page, "Walk on the Acorn Atom").click();
-  await press(page, "Right");
-  await expect(happened(page)).toContainText("You walked straight through");
-});
 
 test("the sample world stands in for the standard level, and is exported and edited in its place", async ({
   page,
@@ -88,9 +39,6 @@ test("the sample world stands in for the standard level, and is exported and edi
   await page.keyboard.press("Escape");
   expect(await sceneOf(page)).toEqual({ version: 1, view: "world" });
 
-  await button(page, "Walk").click();
-  await expect(pane(page, "What the routine saw")).toContainText("asks the Dragon 32");
-  await button(page, "Explore").click();
   await button(page, "Edit in Level").click();
   await expect.poll(async () => (await sceneOf(page)).tiles?.length).toBe(96);
 });
@@ -147,7 +95,7 @@ test("keys, a drag and the minimap move the camera, which stops at the edges", a
   await expect(camera(page)).toHaveText(["28", "0", "18", "0"]);
 });
 
-test("a route, a line of sight and a walk by keyboard alone", async ({ page }) => {
+test("a route, a line of sight and Play by keyboard alone", async ({ page }) => {
   await openWorld(page, ROOM);
   await expect(pane(page, "Generator")).toContainText("This is your own 5 × 4 level");
   const said = pane(page, "From A to B").getByRole("status");
@@ -166,14 +114,9 @@ test("a route, a line of sight and a walk by keyboard alone", async ({ page }) =
 
   expect((await sceneOf(page)).world?.route?.to).toEqual({ column: 1, row: 2 });
 
-  await tabTo(page, button(page, "Walk"), "Shift+Tab");
+  await tabTo(page, button(page, "Play"), "Shift+Tab");
   await page.keyboard.press("Enter");
-  await expect(happened(page)).toBeVisible();
-  await page.keyboard.press("ArrowRight");
-  await tabTo(page, button(page, "Right"));
-  await page.keyboard.press("Enter");
-  await page.keyboard.press("d");
-  await expect(happened(page)).toHaveText("You won in 3 steps.");
+  await expect.poll(async () => (await sceneOf(page)).world?.walk).toBe(true);
 });
 
 test.describe("on a phone", () => {
@@ -182,28 +125,6 @@ test.describe("on a phone", () => {
     hasTouch: true,
     isMobile: true,
     deviceScaleFactor: 2,
-  });
-
-  test("a link opens into a walk by pad, swipe and tap", async ({ page }) => {
-    await openWalk(page);
-    await expect(screen(page)).toHaveJSProperty("width", 160);
-    const box = (await screen(page).boundingBox()) ?? { x: 0, y: 0, width: 0, height: 0 };
-    expect(box.width).toBe(320);
-
-    const [x, y] = [box.x + 160, box.y + 144];
-    const touch = await page.context().newCDPSession(page);
-    await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
-    await touch.send("Input.dispatchTouchEvent", {
-      type: "touchMove",
-      touchPoints: [{ x: x + 40, y }],
-    });
-    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    await expect(position(page)).toHaveText("Column 2, row 1");
-    await screen(page).tap({ position: { x: 310, y: 130 } });
-    await expect(position(page)).toHaveText("Column 3, row 1");
-    await button(page, "Right").tap();
-    await expect(happened(page)).toHaveText("You won in 3 steps.");
-    await expectAccessible(page);
   });
 
   test("exploring fits, with the deck chosen too", async ({ page }) => {

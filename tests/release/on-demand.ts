@@ -47,9 +47,8 @@ export async function useOnDemandParts(page: Page) {
   await expect(page.locator("tile-scope-lines")).toContainText("4 lines cleared");
 
   await button(page, "World").click();
-  await button(page, "Walk").click();
-  await button(page, "Right").click();
-  await expect(page.locator("[part~=routine]")).toContainText("tile_pixel8 gave");
+  await page.getByRole("switch", { name: "Cheapest route" }).click();
+  await expect(page.locator("[part~=measure]")).toContainText("The cheapest route costs");
 
   await button(page, "Level").click();
   await button(page, "Levels…").click();

@@ -56,15 +56,10 @@ export const VIEWPORTS: Viewport[] = ["128x75", "40x25", "32x24", "20x18"];
 export const sizeOf = (viewport: Viewport): Point => viewport.split("x").map(Number) as Point;
 
 /** The smallest that holds the whole level, or else the largest whose cells stay readable. */
-export function suitableViewport(
-  level: { width: number; height: number },
-  room: number,
-  isWalking: boolean,
-): Viewport {
+export function suitableViewport(level: { width: number; height: number }, room: number): Viewport {
   const readable = VIEWPORTS.filter((viewport) => {
     const width = sizeOf(viewport)[0] * CELL;
-    // On the deck a player is too small to follow, but a world is at its best.
-    return viewport === "128x75" ? !isWalking && width <= room : width * 2 <= room;
+    return (viewport === "128x75" ? width : width * 2) <= room;
   });
   const holdsLevel = (viewport: Viewport) => {
     const [columns, rows] = sizeOf(viewport);

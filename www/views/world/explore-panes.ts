@@ -1,4 +1,4 @@
-// The panes beside the screen while exploring: the camera's numbers, and the two ends of a measure.
+// The panes beside the screen: the camera's numbers, and the two ends of a measure.
 
 import { html, nothing, type TemplateResult } from "lit";
 import { type Axis, sizeOf } from "../../api/world-camera.ts";
@@ -51,7 +51,7 @@ export function measurePane(session: Session): unknown {
 }
 
 /** What the action line says about the reticle, for those who cannot see it. */
-export function reticleWords({ reticle, walker, shown }: Session): TemplateResult {
-  const words = reticle && !walker ? `${whatIsAt(reticle, shown)} at ${placeName(reticle)}` : "";
+export function reticleWords({ reticle, shown }: Session): TemplateResult {
+  const words = reticle ? `${whatIsAt(reticle, shown)} at ${placeName(reticle)}` : "";
   return html`<span class="visually-hidden" aria-live="polite">${words}</span>`;
 }

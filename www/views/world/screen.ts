@@ -1,4 +1,4 @@
-// The screen and the minimap, with their keys, drags, swipes and taps.
+// The screen and the minimap, with their keys, drags and taps.
 
 import { html, type TemplateResult } from "lit";
 import { CELL, clamp, type Point, shownWidth, sizeOf } from "../../api/world-camera.ts";
@@ -13,24 +13,19 @@ const LETTERS: Record<string, string> = {
   KeyD: "ArrowRight",
 };
 
-/** In CSS pixels: how far a tap may slip, and how far a swipe goes for each step. */
+/** How far a tap may slip, in CSS pixels. */
 const SLIP = 5;
-const STRIDE = 24;
 
-export function onKey(event: KeyboardEvent, session: Session): void {
+function onKey(event: KeyboardEvent, session: Session): void {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const way = ARROWS[LETTERS[event.code] ?? event.key];
   const times = (by: number) => way?.map((part) => part * by) as Point;
-  const isOnScreen = (event.target as Element).matches("canvas");
   const page = { PageUp: -1, PageDown: 1 }[event.key];
-  const { walker } = session;
-  if (way && walker) session.step(way);
-  else if (way && session.measures.length > 0) session.aim(times(event.shiftKey ? 8 : 1));
+  if (way && session.measures.length > 0) session.aim(times(event.shiftKey ? 8 : 1));
   else if (way) session.pan(times(event.shiftKey ? 1 : CELL), true);
-  else if (page && !walker) session.pan([0, page * (sizeOf(session.viewport)[1] - 2) * CELL], true);
-  else if (event.key !== "Enter" || !isOnScreen) return;
-  else if (!walker) session.choose();
-  else if (walker.isOver) session.restart();
+  else if (page) session.pan([0, page * (sizeOf(session.viewport)[1] - 2) * CELL], true);
+  else if (event.key === "Enter") session.choose();
+  else return;
   event.preventDefault();
 }
 
@@ -63,45 +58,34 @@ function pixelOf({ clientX, clientY }: PointerEvent, canvas: HTMLCanvasElement):
   ) as Point;
 }
 
-const mainWay = ([x, y]: Point): Point =>
-  Math.abs(x) > Math.abs(y) ? [Math.sign(x), 0] : [0, Math.sign(y)];
-
 function onPress(start: PointerEvent, session: Session): void {
   const canvas = start.currentTarget as HTMLCanvasElement;
   let anchor = start;
   const move = (event: PointerEvent) => {
     const moved: Point = [event.clientX - anchor.clientX, event.clientY - anchor.clientY];
-    const enough = session.walker ? STRIDE : anchor === start ? SLIP : 0;
+    const enough = anchor === start ? SLIP : 0;
     if (Math.hypot(...moved) <= enough) return;
     const [[x, y], [fromX, fromY]] = [pixelOf(event, canvas), pixelOf(anchor, canvas)];
-    if (session.walker) session.step(mainWay(moved));
-    else session.pan([fromX - x, fromY - y], false);
+    session.pan([fromX - x, fromY - y], false);
     anchor = event;
   };
-  const wasFocused = canvas.matches(":focus");
   const tap = () => {
     const [x, y] = pixelOf(start, canvas);
-    const cell = session.cellUnder([x, y]);
-    const player = session.walker?.player;
-    // The click that gives the screen the keyboard is not a move as well.
-    if (player && (wasFocused || start.pointerType !== "mouse")) {
-      session.step(mainWay([cell.column - player.column, cell.row - player.row]));
-    } else if (!player && y >= CELL && y < canvas.height - CELL) session.choose(cell);
+    if (y >= CELL && y < canvas.height - CELL) session.choose(session.cellUnder([x, y]));
   };
   track(start, move, () => anchor === start && tap());
 }
 
 export function screen(session: Session, room: number): TemplateResult {
-  const { viewport, walker, measures } = session;
+  const { viewport, measures } = session;
   const { across, down } = session.camera;
   const [columns, rows] = sizeOf(viewport);
   const width = shownWidth(viewport, room);
-  const keys = walker
-    ? "The arrow keys move the player."
-    : measures.length > 0
+  const keys =
+    measures.length > 0
       ? "The arrow keys move the reticle, and Enter puts an end there."
       : "The arrow keys scroll by a cell, or with Shift by a pixel. Enter names the middle cell.";
-  const grip = walker ? "steers" : across.limit > 0 || down.limit > 0 ? "pans" : "";
+  const grip = across.limit > 0 || down.limit > 0 ? "pans" : "";
   return html`
     <div class="stage" part="pane screen" .style=${`min-width:${width}px`}>
       <canvas
@@ -131,10 +115,10 @@ export function minimap(session: Session): TemplateResult {
   };
   return html`
     <canvas
-      class="minimap ${session.walker ? "" : "pans"}"
+      class="minimap pans"
       part="minimap"
       role="img"
-      aria-label="Minimap, with a frame round the part on the screen, a dot for the player and a ring for the exit"
-      @pointerdown=${session.walker ? undefined : jump}
+      aria-label="Minimap, with a frame round the part on the screen, a dot for the spawn point and a ring for the exit"
+      @pointerdown=${jump}
     ></canvas>`;
 }

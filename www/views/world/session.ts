@@ -1,10 +1,9 @@
-// What the World view keeps between edits: the screen, its camera, the reticle and any walk.
+// What the World view keeps between edits: the screen, its camera and the reticle.
 
 import {
   type Camera,
   CELL,
   type Cell,
-  cellAt,
   clamp,
   middleOf,
   type Point,
@@ -14,7 +13,6 @@ import {
   type Viewport,
 } from "../../api/world-camera.ts";
 import { loadedDocuments } from "../../engine/documents.ts";
-import type { Engine } from "../../engine/engine.ts";
 import { Slot } from "../../engine/handles.ts";
 import type { Screen } from "../../generated/world/world.js";
 import { isSameBytes } from "../../state/sharing.ts";
@@ -28,11 +26,10 @@ import {
 import type { Store } from "../../state/store.ts";
 import { wantsStillness } from "../../ui/motion.ts";
 import { type End, type Measure, measure } from "./measure.ts";
-import { Walker } from "./walker.ts";
-import { hearts, line, walkWords, whatIsAt } from "./words.ts";
+import { line, whatIsAt } from "./words.ts";
 
 /** In the order of the world crate's `Figure::ALL`. */
-const FIGURES = ["player", "reticle", "from", "to", "phantom", "missed", "read"] as const;
+const FIGURES = ["spawn", "reticle", "from", "to"] as const;
 
 /** How much of the way to its goal a glide goes in a frame. */
 const EASE = 0.4;
@@ -49,12 +46,12 @@ export class Session {
   picking: End = "to";
   marksStrips = false;
 
-  readonly #slots = { screen: new Slot<Screen>(), walker: new Slot<Walker>() };
+  readonly #slot = new Slot<Screen>();
   /** Kept until the camera moves, because a frame asks for it several times. */
   #camera?: Camera;
   #revision: number;
   #room = 0;
-  /** The map's pixel in the middle of the viewport, and where it is gliding to. A walk's is the player's. */
+  /** The map's pixel in the middle of the viewport, and where it is gliding to. */
   #middle: Point;
   #goal: Point;
   #frame = 0;
@@ -68,12 +65,8 @@ export class Session {
     this.#middle = this.#goal = this.#start();
   }
 
-  get walker(): Walker | undefined {
-    return this.#slots.walker.held;
-  }
-
   get #screen(): Screen | undefined {
-    return this.#slots.screen.held;
+    return this.#slot.held;
   }
 
   get camera(): Camera {
@@ -82,20 +75,17 @@ export class Session {
   }
 
   /** Catches up with the scene, and with the width that the screen may have. */
-  follow(room: number, engine?: Engine): void {
+  follow(room: number): void {
     const { revision, settings } = this.store.state;
     const { world = {} } = settings;
     const isEdited = revision !== this.#revision;
-    const isWalking = Boolean(world.walk && engine);
-    const isSwitched = isWalking !== Boolean(this.walker);
-    if (this.#screen && !isEdited && !isSwitched && room === this.#room) return;
+    if (this.#screen && !isEdited && room === this.#room) return;
     [this.#revision, this.#room] = [revision, room];
     if (isEdited) this.#reread();
-    if (isEdited || isSwitched) this.#setUpWalk(isWalking ? engine : undefined);
 
     const { scene, level } = this.shown;
-    const viewport = world.viewport ?? suitableViewport(level, room, isWalking);
-    if (this.#screen && !isEdited && !isSwitched && viewport === this.viewport) return;
+    const viewport = world.viewport ?? suitableViewport(level, room);
+    if (this.#screen && !isEdited && viewport === this.viewport) return;
     this.viewport = viewport;
     const { tiles, legend, regions, closedExit } = scene;
     const packed = loadedDocuments().packScene({ tiles, legend, regions, closedExit });
@@ -106,13 +96,13 @@ export class Session {
       ...this.#corner(this.#middle),
     );
     this.#camera = undefined;
-    this.#slots.screen.hold(screen).resetOverlay(world.regions ?? false);
-    this.measures = isWalking ? [] : measure(screen, this.shown, world);
+    this.#slot.hold(screen).resetOverlay(world.regions ?? false);
+    this.measures = measure(screen, this.shown, world);
   }
 
   [Symbol.dispose](): void {
     cancelAnimationFrame(this.#frame);
-    for (const slot of Object.values(this.#slots)) slot.clear();
+    this.#slot.clear();
   }
 
   draw(screen?: CanvasRenderingContext2D | null, minimap?: CanvasRenderingContext2D | null): void {
@@ -176,18 +166,6 @@ export class Session {
     setWorldView(this.store, { route: route && ends, sight: sight && ends });
   }
 
-  step(way: Point): void {
-    this.walker?.step(way);
-    if (this.walker) this.#glideTo(middleOf(this.walker.player));
-  }
-
-  restart(): void {
-    if (!this.walker) return;
-    this.walker.restart();
-    this.#goal = middleOf(this.walker.player);
-    this.#moveTo(this.#goal);
-  }
-
   #reread(): void {
     const before = this.shown.level;
     this.shown = shownBy(this.store, this.module);
@@ -195,12 +173,6 @@ export class Session {
     if (width === before.width && isSameBytes(cells, before.cells)) return;
     this.reticle = undefined;
     this.#middle = this.#goal = this.#start();
-  }
-
-  #setUpWalk(engine?: Engine): void {
-    const { shown, walker } = this;
-    this.#slots.walker.hold(engine && new Walker(engine, shown.scene, walker));
-    if (this.walker) this.#middle = this.#goal = middleOf(this.walker.player);
   }
 
   #start(): Point {
@@ -241,7 +213,7 @@ export class Session {
   #glideTo(goal: Point): void {
     this.#goal = goal;
     cancelAnimationFrame(this.#frame);
-    if (!this.walker) this.#middle = this.#reachable(this.#middle);
+    this.#middle = this.#reachable(this.#middle);
     const isCalm = wantsStillness();
     const advance = () => {
       const [[x, y], [toX, toY]] = [this.#middle, this.#goal];
@@ -258,44 +230,15 @@ export class Session {
       sprite("from", ends.from),
       sprite("to", ends.to),
     ]);
-    const { walker } = this;
-    if (!walker) {
-      const [column, row] = this.shown.scene.spawns?.[0] ?? [];
-      const spawn = column === undefined || row === undefined ? undefined : { column, row };
-      return [sprite("player", spawn), sprite("reticle", this.reticle), ...ends];
-    }
-    const [x, y] = this.#middle;
-    return [
-      ...[...walker.mistakes.values()].map((each) =>
-        sprite(each.isPhantom ? "phantom" : "missed", each),
-      ),
-      sprite("read", this.#misread(walker)),
-      [FIGURES.indexOf("player"), x - CELL / 2, y - CELL / 2],
-    ];
-  }
-
-  /** The cell that the last question read in place of its own. */
-  #misread(walker: Walker): Cell | undefined {
-    const { width } = this.shown.level;
-    const cell = walker.misread(width);
-    return cell === undefined ? undefined : cellAt(cell, width);
+    const [column, row] = this.shown.scene.spawns?.[0] ?? [];
+    const spawn = column === undefined || row === undefined ? undefined : { column, row };
+    return [sprite("spawn", spawn), sprite("reticle", this.reticle), ...ends];
   }
 
   #lines(): [status: string, action: string] {
-    const { walker, reticle, viewport } = this;
+    const { reticle, viewport } = this;
     const { scene, level } = this.shown;
     const [columns] = sizeOf(viewport);
-    if (walker) {
-      const { column, row, steps } = walker.player;
-      return [
-        line(columns, `${hearts(walker.player)} ${column},${row}`, `Steps ${steps}`),
-        line(
-          columns,
-          walkWords(walker, level).brief,
-          walker.problem ? "No CPU" : this.store.state.machine.name,
-        ),
-      ];
-    }
     const { across, down } = this.camera;
     const title =
       scene.name ||

@@ -1,11 +1,10 @@
-// The World view's own controls, and those of Lookup that bear on a walk.
+// The World view's own controls. A figure may name Lookup's too.
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { WorldView } from "../../api/scene.ts";
 import { VIEWPORTS, type Viewport } from "../../api/world-camera.ts";
-import { DEFAULT_CONTROLS, lookupParts } from "../../panes/toolbar.ts";
+import { lookupParts } from "../../panes/toolbar.ts";
 import { setWorldView, usualEnds } from "../../state/shown-world.ts";
-import type { Store } from "../../state/store.ts";
 import { button, toggle } from "../../ui/controls.ts";
 import { select } from "../../ui/fields.ts";
 import { menu } from "../../ui/menu.ts";
@@ -13,24 +12,13 @@ import { toolbarOf } from "../../ui/toolbar.ts";
 import { editInLevel } from "./generating.ts";
 import type { Session } from "./session.ts";
 
-const EXPLORING = ["walk", "route", "sight", "display", "views", "history"];
-const WALKING = ["walk", "display", ...DEFAULT_CONTROLS];
+export const CONTROLS = ["walk", "route", "sight", "display", "views", "history"];
 const MINOR = ["faults", "machine", "strategy", "display", "views"];
 
-export const usualControls = ({ state }: Store) =>
-  state.settings.world?.walk ? WALKING : EXPLORING;
-
-export function toolbar(session: Session, controls: string[], focusScreen: () => void): unknown {
+export function toolbar(session: Session, controls: string[]): unknown {
   const { store, shown } = session;
   const { world = {} } = store.state.settings;
   const set = (changes: WorldView) => setWorldView(store, changes);
-  const mode = (label: string, walk: boolean) => {
-    const choose = () => {
-      set({ walk });
-      focusScreen();
-    };
-    return html`<button type="button" part="button" aria-pressed=${walk === Boolean(world.walk)} @click=${choose}>${label}</button>`;
-  };
   const measure = (name: "route" | "sight", label: string) => {
     const ends = () => session.measures[0]?.ends ?? usualEnds(shown.scene, shown.level);
     return toggle(label, Boolean(world[name]), (on) => set({ [name]: on ? ends() : undefined }));
@@ -38,8 +26,7 @@ export function toolbar(session: Session, controls: string[], focusScreen: () =>
   // The Stride field is about the store's level, which the sample is not.
   const offered = controls.filter((name) => !(shown.isSample && name === "stride"));
   const parts = {
-    walk: () =>
-      html`<div class="modes" role="group" aria-label="Mode">${mode("Explore", false)}${mode("Walk", true)}</div>`,
+    walk: () => button("Play", () => set({ walk: true })),
     route: () => measure("route", "Cheapest route"),
     sight: () => measure("sight", "Line of sight"),
     ...lookupParts(store, offered),

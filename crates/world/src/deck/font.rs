@@ -38,7 +38,7 @@ mod tests {
     fn every_letter_and_digit_has_a_glyph_of_its_own() {
         let font = Font::new();
         let mut glyphs: Vec<_> =
-            ('a'..='z').chain('0'..='9').chain("? ♥".chars()).map(|c| font.glyph(c)).collect();
+            ('a'..='z').chain('0'..='9').chain("? ×".chars()).map(|c| font.glyph(c)).collect();
         glyphs.sort();
         glyphs.dedup();
         assert_eq!(glyphs.len(), 39);

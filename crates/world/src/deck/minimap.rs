@@ -73,7 +73,7 @@ impl Minimap {
         Minimap { map: (width * CELL, height * CELL), ground, exit }
     }
 
-    /// With a frame where the viewport is, a ring for the exit and a dot for the player.
+    /// With a frame where the viewport is, a ring for the exit and a dot for the spawn point.
     pub fn draw(
         &self,
         Camera { across, down }: Camera,
@@ -103,8 +103,8 @@ impl Minimap {
             pen.fill(spot(left, top).grown(7), DARK);
             pen.outline(spot(left, top).grown(5), 2, ink);
         }
-        for player in sprites.iter().filter(|sprite| sprite.figure == Figure::Player) {
-            let middle = spot(player.x, player.y);
+        for spawn in sprites.iter().filter(|sprite| sprite.figure == Figure::Spawn) {
+            let middle = spot(spawn.x, spawn.y);
             pen.fill(middle.grown(5), DARK);
             pen.fill(middle.grown(3), ink);
         }
