@@ -2,13 +2,14 @@
 
 import { expect, test } from "vitest";
 import type { Scene } from "../../www/api/index.ts";
+import { prepareAllLooks } from "../../www/api/looks/all.ts";
 import { loadWorld } from "../../www/api/world.ts";
 import { loadEngine } from "../../www/engine/engine.ts";
 import { Store } from "../../www/state/store.ts";
 import { Session } from "../../www/views/world/session.ts";
 import { ROOM } from "../walk-room.ts";
 
-const [engine, module] = await Promise.all([loadEngine(), loadWorld()]);
+const [engine, module] = await Promise.all([loadEngine(), loadWorld(), prepareAllLooks()]);
 
 function sessionOf(scene: Scene): Session {
   const follow = () => session.follow(800);

@@ -166,7 +166,10 @@ export async function exportLevel(
     ...(layout && { layout }),
     ...(machine && { machine }),
   };
-  const packed = core.packScene(whole);
+  const pictures = format === "png" && (await import("./looks/exported.ts"));
+  const packed = core.packScene(
+    pictures ? await pictures.withPictures(core, whole, options) : whole,
+  );
   const machineCpu = core.machineOf({ machine: whole.machine }).cpu;
   const cpu = options.cpu ?? machineCpu;
   const bigEndian = isBigEndian(machine ? machineCpu : cpu);

@@ -2,7 +2,7 @@
 
 import type { WorldView } from "./scene.ts";
 
-/** A cell's side in pixels. */
+/** A cell's side in the camera's pixels. */
 export const CELL = 8;
 
 export interface Axis {
@@ -56,10 +56,15 @@ export const VIEWPORTS: Viewport[] = ["128x75", "40x25", "32x24", "20x18"];
 export const sizeOf = (viewport: Viewport): Point => viewport.split("x").map(Number) as Point;
 
 /** The smallest that holds the whole level, or else the largest whose cells stay readable. */
-export function suitableViewport(level: { width: number; height: number }, room: number): Viewport {
+export function suitableViewport(
+  level: { width: number; height: number },
+  room: number,
+  isGlyphArt: boolean,
+): Viewport {
   const readable = VIEWPORTS.filter((viewport) => {
     const width = sizeOf(viewport)[0] * CELL;
-    return (viewport === "128x75" ? width : width * 2) <= room;
+    // The deck has too few pixels to a cell for anything finer than a glyph.
+    return viewport === "128x75" ? isGlyphArt && width <= room : width * 2 <= room;
   });
   const holdsLevel = (viewport: Viewport) => {
     const [columns, rows] = sizeOf(viewport);
@@ -68,11 +73,27 @@ export function suitableViewport(level: { width: number; height: number }, room:
   return readable.findLast(holdsLevel) ?? readable[0] ?? "20x18";
 }
 
-/** The canvas's width on the page: a whole number of device pixels to each of its own, if there is room for one. */
-export function shownWidth(viewport: Viewport, room: number): number {
+export interface Fit {
+  /** On the page, in CSS pixels. */
+  width: number;
+  /** In the canvas's pixels. */
+  cell: Point;
+}
+
+/**
+ * Gives each of the canvas's pixels a whole number of the device's, if there is room for one. `shape` is
+ * a cell's height over its width, and `detail` the width of the finest picture.
+ */
+export function fitted(viewport: Viewport, room: number, shape: number, detail: number): Fit {
   const [columns, rows] = sizeOf(viewport);
-  const [width, height] = [columns * CELL, rows * CELL];
-  const fit = Math.min(room / width, Math.max(600, room * 0.6) / height);
-  const dots = Math.floor(fit * devicePixelRatio);
-  return dots > 0 ? (width * dots) / devicePixelRatio : room;
+  const wide = Math.round(CELL / Math.min(shape, 1));
+  const tall = Math.round(CELL * Math.max(shape, 1));
+  const tallest = Math.max(600, room * 0.6) * Math.sqrt(tall / CELL);
+  const fit = Math.min(room / (columns * wide), tallest / (rows * tall));
+  const density = globalThis.devicePixelRatio ?? 1;
+  const dots = Math.floor(fit * density);
+  let zoom = 1;
+  while (zoom < dots && (zoom * wide < detail || dots % zoom > 0)) zoom++;
+  const width = dots > 0 ? (columns * wide * dots) / density : Math.min(room, columns * wide);
+  return { width, cell: [wide * zoom, tall * zoom] };
 }

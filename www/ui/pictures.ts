@@ -32,10 +32,11 @@ export function paintPicture(
   dot: number,
 ): void {
   if (layers.length === 0) return;
-  const times = Math.ceil(across / dot / width - 0.01);
-  const large = new OffscreenCanvas(width * times, height * times);
+  const times = (zoom: number) => Math.ceil(zoom / dot - 0.01) || 1;
+  const [wide, tall] = [times(across / width), times(down / height)];
+  const large = new OffscreenCanvas(width * wide, height * tall);
   const pen = large.getContext("2d", { willReadFrequently: true }) as typeof context;
-  pen.scale(times, times);
+  pen.scale(wide, tall);
   for (const [colour, path] of layers) {
     pen.fillStyle = colour;
     pen.fill(new Path2D(path));

@@ -5,7 +5,7 @@ import { variantsOf } from "../api/art.ts";
 import type { Level, LevelAndSettings } from "../api/level.ts";
 import { hasGlyphs, hasLooks } from "../api/looks/needs.ts";
 import { difference } from "./block.ts";
-import { Camera } from "./camera.ts";
+import { Camera, heightOf } from "./camera.ts";
 import { isThemed, paintPicture } from "./pictures.ts";
 import { type Looks, looks } from "./tiles.ts";
 
@@ -24,6 +24,7 @@ export class Raster {
   /** All that the tiles' pictures follow from. */
   #art: unknown[] = [];
   #size = 0;
+  #tall = 0;
   #sprites: Sprites = [];
   #view = "";
 
@@ -33,15 +34,15 @@ export class Raster {
     const art = [level.legend, settings.sheet, settings.closedExit, settings.play?.movement];
     const isNewArt = art.some((part, at) => part !== this.#art[at]);
     if (isNewArt) this.#looks = looks(scene);
-    const size = Math.ceil(camera.size);
+    const [size, tall] = [Math.ceil(camera.size), Math.ceil(camera.tall)];
     const { width, height } = camera.view;
-    const view = `${camera.key} ${width} ${height}`;
+    const view = `${camera.key} ${tall} ${width} ${height}`;
     if (this.#image?.width !== width || this.#image.height !== height) {
       this.#image = new ImageData(width, height);
     }
-    if (isNewArt || size !== this.#size) this.#sprites = [];
+    if (isNewArt || size !== this.#size || tall !== this.#tall) this.#sprites = [];
     const isNewView = view !== this.#view || isNewArt;
-    [this.#art, this.#size, this.#view] = [art, size, view];
+    [this.#art, this.#size, this.#tall, this.#view] = [art, size, tall, view];
     const changed = this.#follow(level);
     const pixels = new Int32Array(this.#image.data.buffer);
     if (isNewView) pixels.fill(0);
@@ -82,9 +83,9 @@ export class Raster {
   }
 
   #drawRow(pixels: Int32Array, { cells, width }: Level, row: number, camera: Camera): void {
-    const { size, view, visible } = camera;
-    const y = camera.y + row * size;
-    const [top, bottom] = [Math.max(0, -y), Math.min(size, view.height - y)];
+    const { size, tall, view, visible } = camera;
+    const y = camera.y + row * tall;
+    const [top, bottom] = [Math.max(0, -y), Math.min(tall, view.height - y)];
     for (let column = visible.column; column < visible.column + visible.width; column++) {
       const at = row * width + column;
       const sprite = this.#sprite(
@@ -146,22 +147,32 @@ export class Raster {
   }
 
   #paint(id: number, variant: number): Int32Array {
-    const [size, picture] = [this.#size, this.#looks?.(id, undefined, variant)];
-    const context = new OffscreenCanvas(size, size).getContext("2d", {
+    const [size, tall, picture] = [this.#size, this.#tall, this.#looks?.(id, undefined, variant)];
+    const context = new OffscreenCanvas(size, tall).getContext("2d", {
       willReadFrequently: true,
     }) as OffscreenCanvasRenderingContext2D;
     const { ground = "grey" } = picture ?? {};
     if (isThemed(ground)) this.ground = `var(--${ground})`;
-    else Object.assign(context, { fillStyle: ground }).fillRect(0, 0, size, size);
-    if (picture) paintPicture(context, picture, size, size, 1);
-    return new Int32Array(context.getImageData(0, 0, size, size).data.buffer);
+    else Object.assign(context, { fillStyle: ground }).fillRect(0, 0, size, tall);
+    if (picture) paintPicture(context, picture, size, tall, 1);
+    return new Int32Array(context.getImageData(0, 0, size, tall).data.buffer);
   }
 }
 
-/** Draws a whole level, on a canvas that takes its size from it. `size` is a cell's side. */
-export function drawWhole(canvas: HTMLCanvasElement, scene: LevelAndSettings, size: number): void {
+/**
+ * Draws a whole level, on a canvas that takes its size from it. `size` is a cell's width, and `shape`
+ * its height over that.
+ */
+export function drawWhole(
+  canvas: HTMLCanvasElement,
+  scene: LevelAndSettings,
+  size: number,
+  shape = 1,
+): void {
   const [{ level }, camera, raster] = [scene, new Camera(), new Raster()];
-  [canvas.width, canvas.height] = [Math.ceil(level.width * size), Math.ceil(level.height * size)];
+  camera.shape = shape;
+  canvas.width = Math.ceil(level.width * size);
+  canvas.height = Math.ceil(level.height * heightOf(size, shape));
   camera.frame({ width: canvas.width, height: canvas.height }, level);
   camera.zoomTo(size, [0, 0]);
   canvas.getContext("2d")?.putImageData(raster.draw(scene, camera), 0, 0);

@@ -1,20 +1,29 @@
 //! A level as a PNG, drawn with its legend's art or its sheet's tiles.
+//!
+//! The built-in pictures are the page's, which hands them over as the tiles' own.
 
 use std::io::Write;
 
 use scene::Scene;
-use tilemap::{Legend, Level, Look, Sheet};
+use tilemap::{Legend, Level, Look, Paint, Picture, Sheet, Tile};
 
 use crate::export::{ArtSource, Writing};
 use crate::import::Refusal;
 
 const MAX_PIXELS: u64 = 64_000_000;
 
-/// Each tile's variants, as rows of red, green and blue bytes.
+/// The size of a cell, which is that of the largest picture, and each tile's variants.
 pub struct Pictures {
     pub width: usize,
     pub height: usize,
-    tiles: Vec<Vec<Vec<u8>>>,
+    tiles: Vec<Drawn>,
+}
+
+/// Each variant in turn, row by row.
+struct Drawn {
+    width: usize,
+    height: usize,
+    pixels: Vec<Paint>,
 }
 
 impl Pictures {
@@ -22,14 +31,22 @@ impl Pictures {
         let Scene { legend, sheet, level, .. } = writing.scene;
         let default = if sheet.draws_level() { ArtSource::Sheet } else { ArtSource::Legend };
         let sheet = (writing.options.art.unwrap_or(default) == ArtSource::Sheet).then_some(sheet);
+        let shows_pictures = writing.options.art != Some(ArtSource::Sheet);
+        let has_picture = |tile: &Tile| shows_pictures && tile.art.picture.is_some();
         let count = sheet.map_or(u32::MAX, Sheet::tile_count);
-        if u32::from(level.highest_id()) >= count {
+        let is_blank =
+            |&id: &u8| u32::from(id) >= count && !has_picture(&legend.tiles()[usize::from(id)]);
+        if level.cells().iter().any(is_blank) {
             writing.note(format!("the sheet ends at tile {}, so later ones are blank", count - 1));
         }
-        let entries = legend.tiles().iter().enumerate();
-        let looks: Vec<Look> = entries.map(|(id, tile)| tile.look(id as u8, sheet)).collect();
-        let tiles = looks.iter().map(variants).collect();
-        Pictures { width: looks[0].width, height: looks[0].height, tiles }
+        let draw = |(tile, id): (&Tile, u8)| match &tile.art.picture {
+            Some(picture) if shows_pictures => Drawn::from(picture),
+            _ => Drawn::from(tile.look(id, sheet)),
+        };
+        let tiles: Vec<Drawn> = legend.tiles().iter().zip(0..=255).map(draw).collect();
+        let most = |side: fn(&Drawn) -> usize| tiles.iter().map(side).fold(1, usize::max);
+        let (width, height) = (most(|tile| tile.width), most(|tile| tile.height));
+        Pictures { width, height, tiles }
     }
 
     /// An ID without a picture is black. Without a legend, each tile shows its first variant.
@@ -49,7 +66,10 @@ impl Pictures {
         }
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
-        encoder.set_color(png::ColorType::Rgb);
+        let is_opaque =
+            self.tiles.iter().flat_map(|tile| &tile.pixels).all(|paint| paint[3] == 255);
+        let colours = if is_opaque { png::ColorType::Rgb } else { png::ColorType::Rgba };
+        encoder.set_color(colours);
         // Tiles repeat exactly, which a filter would hide from the compressor.
         encoder.set_filter(png::Filter::NoFilter);
         let encode = || -> Result<(), png::EncodingError> {
@@ -59,7 +79,8 @@ impl Pictures {
                 let variant = |column| legend.map_or(0, |it| it.variant(level, column, row as u16));
                 let variants: Vec<usize> = (0..level.width()).map(variant).collect();
                 for y in 0..self.height * scale {
-                    stream.write_all(&self.scanline(ids, &variants, y / scale, scale))?;
+                    let line = self.scanline(ids, &variants, y / scale, scale, colours.samples());
+                    stream.write_all(&line)?;
                 }
             }
             stream.finish()?;
@@ -69,29 +90,55 @@ impl Pictures {
         Ok(bytes)
     }
 
-    fn scanline(&self, ids: &[u8], chosen: &[usize], y: usize, scale: usize) -> Vec<u8> {
-        let (length, mut line) = (3 * self.width, Vec::new());
+    /// A smaller picture is stretched to fill its cell.
+    fn scanline(
+        &self,
+        ids: &[u8],
+        chosen: &[usize],
+        y: usize,
+        scale: usize,
+        samples: usize,
+    ) -> Vec<u8> {
+        let (across, mut line) = (self.width * scale, Vec::new());
         for (&id, variant) in ids.iter().zip(chosen) {
-            let Some(variants) = self.tiles.get(usize::from(id)) else {
-                line.resize(line.len() + length * scale, 0);
+            let Some(Drawn { width, height, pixels }) = self.tiles.get(usize::from(id)) else {
+                line.resize(line.len() + across * samples, 0);
                 continue;
             };
-            let picture = &variants[variant % variants.len()];
-            for pixel in picture[y * length..][..length].chunks(3) {
-                (0..scale).for_each(|_| line.extend_from_slice(pixel));
-            }
+            let row =
+                &pixels[(variant * height + y * height / self.height) * width % pixels.len()..];
+            (0..across).for_each(|x| line.extend_from_slice(&row[x * width / across][..samples]));
         }
         line
     }
 }
 
-fn variants(look: &Look) -> Vec<Vec<u8>> {
-    let colour = |&lit: &u8| if lit == 1 { look.ink } else { look.ground };
-    let picture = |pixels: &[u8]| pixels.iter().flat_map(colour).collect();
-    look.pixels.chunks(look.width * look.height).map(picture).collect()
+impl From<Look> for Drawn {
+    fn from(Look { width, height, ink, ground, pixels }: Look) -> Drawn {
+        let paints = [ground, ink].map(|[red, green, blue]| [red, green, blue, 255]);
+        Drawn {
+            width,
+            height,
+            pixels: pixels.iter().map(|&lit| paints[usize::from(lit)]).collect(),
+        }
+    }
+}
+
+impl From<&Picture> for Drawn {
+    fn from(picture: &Picture) -> Drawn {
+        let pixels = picture.pixels().iter().map(|&place| picture.palette()[usize::from(place)]);
+        Drawn { width: picture.width(), height: picture.height(), pixels: pixels.collect() }
+    }
 }
 
 pub fn write(writing: &mut Writing) -> Result<Vec<u8>, Refusal> {
     let scale = writing.options.scale.unwrap_or(1).max(1);
-    Pictures::of(writing).png(&writing.scene.level, scale.into(), Some(&writing.scene.legend))
+    let mut pictures = Pictures::of(writing);
+    // A cell gets its shape by stretching, which loses no pixel of the art.
+    let [wide, tall] = writing.scene.geometry.cell_size.map(usize::from);
+    if wide != tall {
+        pictures.width = pictures.width.max(pictures.height * wide / tall);
+        pictures.height = pictures.height.max(pictures.width * tall / wide);
+    }
+    pictures.png(&writing.scene.level, scale.into(), Some(&writing.scene.legend))
 }

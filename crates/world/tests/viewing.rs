@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use scene::Scene;
 use tilemap::{Cell, Legend, Level, Line, Region};
-use world::deck::{AMBER, DARK, Deck, Display, Dressing, Figure, Pixels, Sprite};
+use world::deck::{AMBER, DARK, Deck, Display, Dressing, Figure, Pixels, Sprite, Tileset};
 use world::{route, sight};
 
 const SMALL: Display = Display { columns: 20, rows: 18, colour: false };
@@ -38,6 +38,22 @@ fn drawn(rows: &[&str]) -> Scene {
     level(rows[0].len() as u8, rows.len() as u8, |at| digits[at] - b'0')
 }
 
+/// With the legend's glyphs in amber, each of whose pixels is drawn `wide` by `tall`.
+fn enlarged(scene: Scene, (wide, tall): (u16, u16), display: Display, x: i32, y: i32) -> Deck {
+    let tiles = scene.legend.tiles().iter().zip(0..);
+    let glyphs: Vec<_> = tiles.map(|(tile, id)| tile.pictures(id)).collect();
+    let variants: Vec<_> = glyphs.iter().map(|all| all.len() as u8).collect();
+    let rows = glyphs.iter().flatten().flatten().flat_map(|row| vec![row; tall.into()]);
+    let dots = rows.flat_map(|row| (0..8 * wide).map(move |x| row << (x / wide) & 0x80 != 0));
+    let pixels: Vec<_> = dots.map(|is_lit| if is_lit { AMBER } else { DARK }).collect();
+    let tileset = Tileset::new((8 * wide, 8 * tall), &variants, &pixels).unwrap();
+    Deck::new(scene, tileset, display, x, y)
+}
+
+fn deck_of(scene: Scene, display: Display, x: i32, y: i32) -> Deck {
+    enlarged(scene, (1, 1), display, x, y)
+}
+
 fn frame(deck: &mut Deck) -> Pixels {
     deck.draw(Dressing::default()).clone()
 }
@@ -48,7 +64,7 @@ fn place(deck: &Deck) -> [(i32, i32); 2] {
 
 #[test]
 fn the_deck_is_1024_by_600_in_one_colour() {
-    let mut deck = Deck::new(jumbled(200, 100), Display::DECK, 3, 5);
+    let mut deck = deck_of(jumbled(200, 100), Display::DECK, 3, 5);
     deck.overlay.route(&[Cell::new(1, 1), Cell::new(9, 1)]);
     let sprites = Figure::ALL.map(|figure| Sprite { figure, x: 40 * figure as i32, y: 80 });
     let frame = deck.draw(Dressing { status: "Status", sprites: &sprites, ..Dressing::default() });
@@ -62,8 +78,8 @@ fn rows_0_and_74_get_nothing_from_the_map_or_what_is_over_it() {
         (0..8).chain(592..600).map(|y| frame.row(y).to_vec()).collect()
     };
     let text = Dressing { status: "Row 0", action: "Row 74", ..Dressing::default() };
-    let expected = lines(Deck::new(level(1, 1, |_| 0), Display::DECK, 0, 0).draw(text));
-    let mut deck = Deck::new(jumbled(255, 255), Display::DECK, 0, 0);
+    let expected = lines(deck_of(level(1, 1, |_| 0), Display::DECK, 0, 0).draw(text));
+    let mut deck = deck_of(jumbled(255, 255), Display::DECK, 0, 0);
     deck.overlay.route(&[Cell::new(50, 0), Cell::new(50, 254)]);
     deck.overlay.border(&Region { tag: "all".into(), column: 0, row: 0, width: 255, height: 255 });
     for y in (0..17).chain(1449..1458) {
@@ -78,13 +94,35 @@ fn rows_0_and_74_get_nothing_from_the_map_or_what_is_over_it() {
 
 #[test]
 fn the_map_fills_rows_1_to_73() {
-    let frame = frame(&mut Deck::new(level(255, 255, |_| 4), Display::DECK, 5, 5));
+    let frame = frame(&mut deck_of(level(255, 255, |_| 4), Display::DECK, 5, 5));
     assert!((8..592).all(|y| frame.row(y).iter().all(|&pixel| pixel == AMBER)));
 }
 
 #[test]
+fn larger_cells_enlarge_the_map_and_all_that_is_over_it_alike() {
+    let [small, large] = [(1, 1), (2, 3)].map(|zoom| {
+        let mut deck = enlarged(jumbled(40, 40), zoom, SMALL, 3, 5);
+        deck.scroll_to(13, 5);
+        deck.overlay.route(&[Cell::new(1, 1), Cell::new(9, 1)]);
+        let sprites = &Figure::ALL.map(|figure| Sprite { figure, x: 40 * figure as i32, y: 80 });
+        deck.draw(Dressing { status: "Up", action: "Down", sprites, marks_strips: true }).clone()
+    });
+    assert_eq!((large.width, large.height), (320, 432));
+    for y in 0..432 {
+        let doubled: Vec<_> = small.row(y / 3).iter().flat_map(|&pixel| [pixel; 2]).collect();
+        assert!(large.row(y) == doubled, "row {y}");
+    }
+}
+
+#[test]
+fn pictures_that_do_not_fill_their_cells_are_refused() {
+    let accepted = [127, 128, 129].map(|count| Tileset::new((8, 8), &[2], &vec![DARK; count]));
+    assert_eq!(accepted.map(|tileset| tileset.is_some()), [false, true, false]);
+}
+
+#[test]
 fn the_camera_stops_at_the_edges() {
-    let mut deck = Deck::new(jumbled(200, 100), Display::DECK, -9, -9);
+    let mut deck = deck_of(jumbled(200, 100), Display::DECK, -9, -9);
     assert_eq!(place(&deck), [(0, 0), (0, 0)]);
     deck.scroll_to(i32::MAX, 21);
     assert_eq!(place(&deck), [(200 - 128, 0), (2, 5)]);
@@ -94,7 +132,7 @@ fn the_camera_stops_at_the_edges() {
 
 #[test]
 fn a_small_map_is_centred_and_does_not_scroll() {
-    let mut deck = Deck::new(level(2, 2, |_| 4), SMALL, 0, 0);
+    let mut deck = deck_of(level(2, 2, |_| 4), SMALL, 0, 0);
     deck.scroll_to(30, 30);
     assert_eq!((place(&deck), deck.strips().cells), ([(0, 0), (0, 0)], 0));
     let frame = frame(&mut deck);
@@ -106,7 +144,7 @@ fn a_small_map_is_centred_and_does_not_scroll() {
 
 #[test]
 fn one_strip_is_loaded_when_the_fine_offset_wraps() {
-    let mut deck = Deck::new(jumbled(200, 100), Display::DECK, 0, 0);
+    let mut deck = deck_of(jumbled(200, 100), Display::DECK, 0, 0);
     deck.scroll_to(7, 7);
     assert_eq!(deck.strips().cells, 0);
     deck.scroll_to(8, 7);
@@ -120,7 +158,7 @@ fn one_strip_is_loaded_when_the_fine_offset_wraps() {
 
 #[test]
 fn a_route_is_drawn_in_half_blocks() {
-    let mut deck = Deck::new(level(20, 16, |_| 0), SMALL, 0, 0);
+    let mut deck = deck_of(level(20, 16, |_| 0), SMALL, 0, 0);
     deck.overlay.route(&[Cell::new(1, 1), Cell::new(2, 1)]);
     let frame = frame(&mut deck);
     let is_solid = |y| frame.row(y)[8..24].iter().all(|&pixel| pixel == AMBER);
@@ -129,7 +167,7 @@ fn a_route_is_drawn_in_half_blocks() {
 
 #[test]
 fn the_minimap_is_as_bright_as_the_map_and_follows_the_camera() {
-    let mut deck = Deck::new(level(224, 128, |at| if at % 224 < 112 { 4 } else { 0 }), SMALL, 0, 0);
+    let mut deck = deck_of(level(224, 128, |at| if at % 224 < 112 { 4 } else { 0 }), SMALL, 0, 0);
     let minimap = deck.minimap(&[]);
     assert_eq!((minimap.width, minimap.height), (224, 128));
     assert_eq!(minimap.row(64), [[AMBER; 112], [DARK; 112]].concat());
@@ -173,18 +211,18 @@ proptest! {
         moves in prop::collection::vec(prop_oneof![4 => (-9..=12, -9..=12), 1 => (-300..400, -300..400)], 12),
     ) {
         let (scene, display) = (jumbled(width, height), Display { colour, ..SMALL });
-        let mut deck = Deck::new(scene.clone(), display, 0, 0);
+        let mut deck = deck_of(scene.clone(), display, 0, 0);
         for (across, down) in moves {
             let [x, y] = place(&deck).map(|(coarse, fine)| coarse * 8 + fine);
             deck.scroll_to(x + across, y + down);
-            prop_assert!(frame(&mut deck) == frame(&mut Deck::new(scene.clone(), display, x + across, y + down)));
+            prop_assert!(frame(&mut deck) == frame(&mut deck_of(scene.clone(), display, x + across, y + down)));
         }
     }
 
     #[test]
     fn each_pixel_is_that_of_its_cell(x in 0..=320_usize, y in 0..=272_usize) {
         let scene = jumbled(60, 50);
-        let frame = frame(&mut Deck::new(scene.clone(), SMALL, x as i32, y as i32));
+        let frame = frame(&mut deck_of(scene.clone(), SMALL, x as i32, y as i32));
         for (across, down) in (0..128).step_by(3).flat_map(|down| (0..160).step_by(3).map(move |across| (across, down))) {
             let (column, row) = ((x + across) / 8, (y + down) / 8);
             let id = scene.level.cells()[row * 60 + column];

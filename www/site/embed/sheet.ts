@@ -1,6 +1,7 @@
 // Writes an SVG from the top down, in the light theme's colours on white.
 
 import crc32 from "crc-32";
+import { GROUNDS } from "../../api/looks/pixels.ts";
 import type { Picture } from "../../ui/pictures.ts";
 import { escaped } from "./code.ts";
 
@@ -18,7 +19,6 @@ export const COLOURS = {
   column: "#04777a",
   row: "#8135bd",
 };
-const GROUNDS: Record<string, string> = { sky: "#dceefa", floor: "#f2eee2" };
 
 type Attributes = Record<string, string | number>;
 /** The left, the top, the width and the height. */

@@ -3,6 +3,7 @@
 import { html } from "lit";
 import { arrange } from "../../api/formula/arrange.ts";
 import { type LevelAndSettings, takenApart } from "../../api/level.ts";
+import { cellShape } from "../../api/looks/shape.ts";
 import { expanded } from "../../api/scene.ts";
 import { loadedDocuments } from "../../engine/documents.ts";
 import { drawPicture } from "../../ui/pictures.ts";
@@ -15,7 +16,12 @@ const SIDE = 400;
 function levelPicture(scene: LevelAndSettings): HTMLCanvasElement {
   const canvas = document.createElement("canvas");
   const { width, height } = scene.level;
-  drawWhole(canvas, scene, Math.max(Math.floor(SIDE / Math.max(width, height)), 3));
+  drawWhole(
+    canvas,
+    scene,
+    Math.max(Math.floor(SIDE / Math.max(width, height)), 3),
+    cellShape(scene.settings),
+  );
   return canvas;
 }
 

@@ -4,6 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { until } from "lit/directives/until.js";
 import { takenApart } from "../../api/level.ts";
 import { decodeLink } from "../../api/link.ts";
+import { cellShape } from "../../api/looks/shape.ts";
 import type { Scene } from "../../api/scene.ts";
 import { loadedDocuments } from "../../engine/documents.ts";
 import { pacer } from "../../engine/jobs.ts";
@@ -106,10 +107,11 @@ export class Library extends Component {
   #draw(scene: Scene): HTMLCanvasElement {
     const { level } = takenApart(loadedDocuments(), scene);
     const { width, height } = level;
-    const room = Math.min(PICTURE.width / width, PICTURE.height / height);
+    const shape = cellShape(scene);
+    const room = Math.min(PICTURE.width / width, PICTURE.height / height / shape);
     const size = room < 0.5 ? 1 / Math.floor(1 / room) : clamp(Math.floor(room), 1, 32);
     const canvas = document.createElement("canvas");
-    drawWhole(canvas, { level, settings: scene }, size);
+    drawWhole(canvas, { level, settings: scene }, size, shape);
     return canvas;
   }
 

@@ -22,9 +22,9 @@ export function drawOverlay(
   { draft, target, cursor, showsGrid }: Marks,
   unit: number,
 ): void {
-  const { size, visible } = camera;
+  const { size, tall, visible } = camera;
   const place = ({ column, row, width, height }: Box) =>
-    [camera.x + column * size, camera.y + row * size, width * size, height * size] as const;
+    [camera.x + column * size, camera.y + row * tall, width * size, height * tall] as const;
   const stroke = (colour: string, width: number, dashes: number[] = []) => {
     context.strokeStyle = colour;
     context.lineWidth = width * unit;
@@ -42,7 +42,7 @@ export function drawOverlay(
     const [x, y, width, height] = place(visible);
     context.fillStyle = "#80808030";
     for (let at = 0; at < width; at += size) context.fillRect(x + at, y, 1, height);
-    for (let at = 0; at < height; at += size) context.fillRect(x, y + at, width, 1);
+    for (let at = 0; at < height; at += tall) context.fillRect(x, y + at, width, 1);
   }
 
   outline(draft.regions, PLACE, [2, 2]);
@@ -59,10 +59,10 @@ export function drawOverlay(
     context.fillText(region.tag, x + 3 * unit, top + 11 * unit, length);
   }
 
-  const radius = Math.max(size * 0.36, 4 * unit);
+  const radius = Math.max(Math.min(size, tall) * 0.36, 4 * unit);
   draft.spawns.forEach(([column, row], index) => {
     if (!holds(visible, [column, row])) return;
-    const [x, y] = [camera.x + (column + 0.5) * size, camera.y + (row + 0.5) * size];
+    const [x, y] = [camera.x + (column + 0.5) * size, camera.y + (row + 0.5) * tall];
     context.beginPath();
     context.arc(x, y, radius, 0, 2 * Math.PI);
     stroke(DARK, 3);

@@ -1,6 +1,7 @@
 // The canvas, with the line under it that says where the pointer is.
 
 import { html, type TemplateResult } from "lit";
+import { cellShape } from "../../api/looks/shape.ts";
 import { type Box, boxBetween, type Cell, holds, put, whole } from "../../ui/block.ts";
 import { Camera, type Point } from "../../ui/camera.ts";
 import { Component, define } from "../../ui/component.ts";
@@ -72,8 +73,10 @@ export class Surface extends Component {
 
   protected override willUpdate(): void {
     const { bench, camera } = this;
-    const shape = shapeOf(bench.store);
+    const cell = cellShape(bench.store.state.settings);
+    const shape = `${shapeOf(bench.store)} ${cell}`;
     if (shape === this.#shape) return;
+    camera.shape = cell;
     this.#shape = shape;
     camera.open(bench.shown);
   }
@@ -163,10 +166,10 @@ export class Surface extends Component {
     }
     const { settings } = store.state;
     context.putImageData(this.#raster.draw({ level, settings }, camera), 0, 0);
-    const share = (start: number, cells: number, room: number) =>
-      [start, room - start - cells * camera.size].map((gap) => Math.max(0, (100 * gap) / room));
-    const [left, right] = share(camera.x, width, camera.view.width);
-    const [top, bottom] = share(camera.y, height, camera.view.height);
+    const share = (start: number, length: number, room: number) =>
+      [start, room - start - length].map((gap) => Math.max(0, (100 * gap) / room));
+    const [left, right] = share(camera.x, width * camera.size, camera.view.width);
+    const [top, bottom] = share(camera.y, height * camera.tall, camera.view.height);
     this.#ground.style.cssText = `inset:${top}% ${right}% ${bottom}% ${left}%;background:${this.#raster.ground}`;
     drawOverlay(context, camera, { draft, target, cursor, showsGrid }, this.unit);
   }

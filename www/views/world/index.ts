@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
+import { prepareAllLooks } from "../../api/looks/all.ts";
 import { loadWorld } from "../../api/world.ts";
 import { type View, viewOf } from "../../panes/pane.ts";
 import type { WorldModule } from "../../state/shown-world.ts";
@@ -22,7 +23,7 @@ const TWO_COLUMNS = 800;
 const SIDE = 264;
 
 export async function worldView(): Promise<View> {
-  const module = await loadWorld();
+  const [module] = await Promise.all([loadWorld(), prepareAllLooks()]);
   return (store, panes = PANES, controls = CONTROLS) =>
     html`<tile-scope-world .module=${module} .store=${store} .state=${store.state} .panes=${panes} .controls=${controls}></tile-scope-world>`;
 }
@@ -80,7 +81,7 @@ class World extends viewOf() {
     return html`
       ${guard([state, controls], () => toolbar(session, controls))}
       <div class="body ${isWide ? "wide" : ""}">
-        ${has("screen", () => screen(session, room))}
+        ${has("screen", () => screen(session))}
         ${hasSide ? html`<div class="side">${side}</div>` : nothing}
       </div>
       ${reticleWords(session)}`;

@@ -1,7 +1,7 @@
 // The screen and the minimap, with their keys, drags and taps.
 
 import { html, type TemplateResult } from "lit";
-import { CELL, clamp, type Point, shownWidth, sizeOf } from "../../api/world-camera.ts";
+import { CELL, clamp, type Point, sizeOf } from "../../api/world-camera.ts";
 import { ARROWS } from "../../ui/arrows.ts";
 import type { Session } from "./session.ts";
 
@@ -50,37 +50,43 @@ function track(start: PointerEvent, move: (event: PointerEvent) => void, lift?: 
   move(start);
 }
 
-/** In the canvas's own pixels. */
-function pixelOf({ clientX, clientY }: PointerEvent, canvas: HTMLCanvasElement): Point {
-  const { left, top, width } = canvas.getBoundingClientRect();
-  return [clientX - left, clientY - top].map((at) =>
-    Math.floor((at * canvas.width) / width),
-  ) as Point;
+/** Where a pointer is on a canvas that counts this many pixels across and down. */
+function pixelOf(
+  { clientX, clientY }: PointerEvent,
+  canvas: Element,
+  [across, down]: Point,
+): Point {
+  const { left, top, width, height } = canvas.getBoundingClientRect();
+  return [
+    Math.floor(((clientX - left) * across) / width),
+    Math.floor(((clientY - top) * down) / height),
+  ];
 }
 
 function onPress(start: PointerEvent, session: Session): void {
   const canvas = start.currentTarget as HTMLCanvasElement;
+  const size = sizeOf(session.viewport).map((cells) => cells * CELL) as Point;
   let anchor = start;
   const move = (event: PointerEvent) => {
     const moved: Point = [event.clientX - anchor.clientX, event.clientY - anchor.clientY];
     const enough = anchor === start ? SLIP : 0;
     if (Math.hypot(...moved) <= enough) return;
-    const [[x, y], [fromX, fromY]] = [pixelOf(event, canvas), pixelOf(anchor, canvas)];
+    const [[x, y], [fromX, fromY]] = [pixelOf(event, canvas, size), pixelOf(anchor, canvas, size)];
     session.pan([fromX - x, fromY - y], false);
     anchor = event;
   };
   const tap = () => {
-    const [x, y] = pixelOf(start, canvas);
-    if (y >= CELL && y < canvas.height - CELL) session.choose(session.cellUnder([x, y]));
+    const [x, y] = pixelOf(start, canvas, size);
+    if (y >= CELL && y < size[1] - CELL) session.choose(session.cellUnder([x, y]));
   };
   track(start, move, () => anchor === start && tap());
 }
 
-export function screen(session: Session, room: number): TemplateResult {
+export function screen(session: Session): TemplateResult {
   const { viewport, measures } = session;
   const { across, down } = session.camera;
   const [columns, rows] = sizeOf(viewport);
-  const width = shownWidth(viewport, room);
+  const { width, cell } = session.fit;
   const keys =
     measures.length > 0
       ? "The arrow keys move the reticle, and Enter puts an end there."
@@ -89,13 +95,13 @@ export function screen(session: Session, room: number): TemplateResult {
   return html`
     <div class="stage" part="pane screen" .style=${`min-width:${width}px`}>
       <canvas
-        class="screen ${grip} ${width * devicePixelRatio < columns * CELL ? "shrunk" : ""}"
+        class="screen ${grip} ${width * devicePixelRatio < columns * cell[0] ? "shrunk" : ""}"
         role="application"
         tabindex="0"
         aria-label="World screen"
         data-keys
         aria-describedby="world-keys"
-        .style=${`width:${width}px;aspect-ratio:${columns}/${rows}`}
+        .style=${`width:${width}px;aspect-ratio:${columns * cell[0]}/${rows * cell[1]}`}
         @keydown=${(event: KeyboardEvent) => onKey(event, session)}
         @pointerdown=${(event: PointerEvent) => onPress(event, session)}
       ></canvas>
@@ -108,7 +114,7 @@ export function minimap(session: Session): TemplateResult {
     const canvas = start.currentTarget as HTMLCanvasElement;
     const { width, height } = session.shown.level;
     track(start, (event) => {
-      const [x, y] = pixelOf(event, canvas);
+      const [x, y] = pixelOf(event, canvas, [canvas.width, canvas.height]);
       const share = (at: number, size: number) => (clamp(at, size) / size) * CELL;
       session.lookAt([share(x, canvas.width) * width, share(y, canvas.height) * height]);
     });

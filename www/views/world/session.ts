@@ -1,10 +1,13 @@
 // What the World view keeps between edits: the screen, its camera and the reticle.
 
+import { cellShape } from "../../api/looks/shape.ts";
 import {
   type Camera,
   CELL,
   type Cell,
   clamp,
+  type Fit,
+  fitted,
   middleOf,
   type Point,
   positionOf,
@@ -26,6 +29,7 @@ import {
 import type { Store } from "../../state/store.ts";
 import { wantsStillness } from "../../ui/motion.ts";
 import { type End, type Measure, measure } from "./measure.ts";
+import { isGlyphArt, screenPictures, tilesetOf } from "./tileset.ts";
 import { line, whatIsAt } from "./words.ts";
 
 /** In the order of the world crate's `Figure::ALL`. */
@@ -40,6 +44,9 @@ const nearer = (at: number, goal: number): number =>
 export class Session {
   shown: Shown;
   viewport: Viewport = "128x75";
+  fit: Fit = { width: 0, cell: [CELL, CELL] };
+  /** Only glyph art can be shown in amber. */
+  isGlyphArt = true;
   measures: Measure[] = [];
   reticle?: Cell;
   /** The end that choosing a cell moves. */
@@ -84,16 +91,23 @@ export class Session {
     if (isEdited) this.#reread();
 
     const { scene, level } = this.shown;
-    const viewport = world.viewport ?? suitableViewport(level, room);
-    if (this.#screen && !isEdited && viewport === this.viewport) return;
-    this.viewport = viewport;
+    const drawn = { level, settings: scene };
+    this.isGlyphArt = isGlyphArt(drawn);
+    const isInColour = !this.isGlyphArt || Boolean(world.colour);
+    const pictures = screenPictures(drawn, isInColour);
+    const detail = Math.max(...pictures.flat().map(({ width }) => width));
+    const before = `${this.viewport} ${this.fit.cell}`;
+    this.viewport = world.viewport ?? suitableViewport(level, room, this.isGlyphArt);
+    this.fit = fitted(this.viewport, room, cellShape(scene), detail);
+    const { viewport, fit } = this;
+    if (this.#screen && !isEdited && before === `${viewport} ${fit.cell}`) return;
     const { tiles, legend, regions, closedExit } = scene;
-    const packed = loadedDocuments().packScene({ tiles, legend, regions, closedExit });
     const screen = new this.module.Screen(
-      packed,
+      loadedDocuments().packScene({ tiles, legend, regions, closedExit }),
       ...sizeOf(viewport),
-      world.colour ?? false,
+      isInColour,
       ...this.#corner(this.#middle),
+      new this.module.ScreenTiles(...fit.cell, ...tilesetOf(pictures, fit.cell)),
     );
     this.#camera = undefined;
     this.#slot.hold(screen).resetOverlay(world.regions ?? false);

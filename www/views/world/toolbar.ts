@@ -30,7 +30,7 @@ export function toolbar(session: Session, controls: string[]): unknown {
     route: () => measure("route", "Cheapest route"),
     sight: () => measure("sight", "Line of sight"),
     ...lookupParts(store, offered),
-    display: () => display(world, Boolean(shown.scene.regions), set),
+    display: () => display(world, session, set),
     views: () => button("Edit in Level", () => editInLevel(session)),
   };
   return toolbarOf(parts, offered, MINOR);
@@ -38,15 +38,15 @@ export function toolbar(session: Session, controls: string[]): unknown {
 
 function display(
   world: WorldView,
-  hasRegions: boolean,
+  { shown, isGlyphArt }: Session,
   set: (changes: WorldView) => void,
 ): TemplateResult {
   const sizes = VIEWPORTS.map((each) => [each, each.replace("x", " × ")] as const);
   const choose = (viewport?: Viewport) => set({ viewport });
   return menu("Display", [
     html`<label class="flow fields">Viewport ${select([[undefined, "To suit"], ...sizes], world.viewport, choose)}</label>`,
-    toggle("Colour", world.colour ?? false, (colour) => set({ colour })),
-    hasRegions
+    isGlyphArt ? toggle("Colour", world.colour ?? false, (colour) => set({ colour })) : nothing,
+    shown.scene.regions
       ? toggle("Region borders", world.regions ?? false, (regions) => set({ regions }))
       : nothing,
   ]);

@@ -6,9 +6,29 @@ use tilemap::Cell;
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, ImageData};
-use world::deck::{Axis, Deck, Display, Dressing, Figure, Pixels, Sprite};
+use world::deck::{Axis, Deck, Display, Dressing, Figure, Pixels, Sprite, Tileset};
 
 use boundary::TilescopeError;
+
+#[wasm_bindgen]
+pub struct ScreenTiles(Tileset);
+
+#[wasm_bindgen]
+impl ScreenTiles {
+    /// `variants` counts each tile's pictures in `pixels`, which are as a canvas takes them.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        width: u16,
+        height: u16,
+        variants: &[u8],
+        pixels: &[u8],
+    ) -> Result<ScreenTiles, TilescopeError> {
+        let tileset = Tileset::new((width, height), variants, pixels.as_chunks().0);
+        tileset
+            .map(ScreenTiles)
+            .ok_or_else(|| TilescopeError::new("the pictures do not fill their cells"))
+    }
+}
 
 #[wasm_bindgen]
 pub struct Screen {
@@ -39,6 +59,7 @@ fn put(context: &CanvasRenderingContext2d, pixels: &Pixels) -> Result<(), JsValu
 #[wasm_bindgen]
 impl Screen {
     /// `scene` is packed as in a link. The camera starts at the map's pixel `x`, `y`.
+    /// It takes `tiles` over. Without them, the map is blank.
     #[wasm_bindgen(constructor)]
     pub fn new(
         scene: &[u8],
@@ -47,8 +68,11 @@ impl Screen {
         colour: bool,
         x: i32,
         y: i32,
+        tiles: Option<ScreenTiles>,
     ) -> Result<Screen, TilescopeError> {
-        let deck = Deck::new(Scene::unpack(scene)?, Display { columns, rows, colour }, x, y);
+        let tileset = tiles.map(|tiles| tiles.0).unwrap_or_default();
+        let deck =
+            Deck::new(Scene::unpack(scene)?, tileset, Display { columns, rows, colour }, x, y);
         Ok(Screen { deck, sprites: Vec::new() })
     }
 

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use scene::Scene;
-use tilemap::{EXIT, Tile};
+use tilemap::EXIT;
 
-use super::pixels::{AMBER, DARK, Pixels, Rect, WHITE, is_lit, opaque, shade};
-use super::{CELL, Camera, Figure, Sprite};
+use super::pixels::{AMBER, DARK, Pixel, Pixels, Rect, WHITE, is_lit, opaque, shade};
+use super::{CELL, Camera, Figure, Sprite, Tileset};
 
 /// The side of a block in pixels, and the most blocks across and down.
 const BLOCK: i32 = 4;
@@ -23,10 +23,12 @@ pub(super) struct Minimap {
     exit: Option<(i32, i32)>,
 }
 
-/// How many pixels a tile lights, over all of its pictures.
-fn brightness(tile: &Tile, id: u8) -> u32 {
-    let pictures = tile.pictures(id);
-    pictures.as_flattened().iter().map(|row| row.count_ones()).sum::<u32>() / pictures.len() as u32
+/// How many of every 64 pixels are lit, and the mean colour of those.
+fn glow(pixels: &[Pixel]) -> (u32, [u32; 3]) {
+    let lit = || pixels.iter().filter(|&&pixel| pixel != DARK);
+    let count = lit().count() as u32;
+    let mean = |part: usize| lit().map(|pixel| u32::from(pixel[part])).sum::<u32>() / count.max(1);
+    (count * 64 / pixels.len() as u32, [0, 1, 2].map(mean))
 }
 
 /// The cells under one of `blocks` blocks: at least one.
@@ -36,26 +38,27 @@ fn span(block: i32, blocks: i32, cells: i32) -> Range<i32> {
 }
 
 impl Minimap {
-    pub fn new(Scene { level, legend, .. }: &Scene, colour: bool) -> Minimap {
+    pub fn new(Scene { level, legend, .. }: &Scene, tileset: &Tileset, colour: bool) -> Minimap {
         let (width, height) = (i32::from(level.width()), i32::from(level.height()));
         // A very long level is stretched, or it would be too thin to point at.
         let least = if level.is_narrow() { 1 } else { 8 };
-        let across = (LIMIT.1 * width / height).clamp(least, LIMIT.0);
-        let down = (LIMIT.0 * height / width).clamp(least, LIMIT.1);
-        let mut ground = Pixels::new(across * BLOCK, down * BLOCK);
-        let mut pen = ground.pen(0..down * BLOCK, (0, 0));
+        let (long, tall) = (width * tileset.cell.0, height * tileset.cell.1);
+        let across = (LIMIT.1 * long / tall).clamp(least, LIMIT.0);
+        let down = (LIMIT.0 * tall / long).clamp(least, LIMIT.1);
+        let mut ground = Pixels::plain(across * BLOCK, down * BLOCK);
+        let mut pen = ground.whole_pen();
         let shades = [0, 1, 2, 3, 4].map(shade);
-        let lights: Vec<_> =
-            legend.tiles().iter().zip(0..=255).map(|(tile, id)| brightness(tile, id)).collect();
+        let glows: Vec<_> =
+            (0..=legend.highest_id()).map(|id| glow(tileset.variants(id))).collect();
         for (x, y) in (0..down).flat_map(|y| (0..across).map(move |x| (x, y))) {
             let (mut cells, mut light, mut ink) = (0, 0, [0; 3]);
             for row in span(y, down, height) {
                 for column in span(x, across, width) {
                     let id = level.cells()[(row * width + column) as usize];
-                    let tile = &legend.tiles()[usize::from(id)];
-                    (cells, light) = (cells + 1, light + lights[usize::from(id)]);
-                    for (sum, part) in ink.iter_mut().zip(tile.ink(id)) {
-                        *sum += u32::from(part);
+                    let (lit, mean) = glows[usize::from(id)];
+                    (cells, light) = (cells + 1, light + lit);
+                    for (sum, part) in ink.iter_mut().zip(mean) {
+                        *sum += part;
                     }
                 }
             }
@@ -83,7 +86,7 @@ impl Minimap {
         let mut pixels = self.ground.clone();
         let x = |at: i32| at.clamp(0, self.map.0) * self.ground.width / self.map.0;
         let y = |at: i32| at.clamp(0, self.map.1) * self.ground.height / self.map.1;
-        let mut pen = pixels.pen(0..self.ground.height, (0, 0));
+        let mut pen = pixels.whole_pen();
         let ink = if colour { WHITE } else { AMBER };
         let (left, top) = (x(across.origin()), y(down.origin()));
         let width = x(across.origin() + across.view * CELL) - left;

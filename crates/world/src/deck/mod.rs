@@ -9,27 +9,23 @@ mod minimap;
 mod overlay;
 mod pixels;
 mod sprite;
+mod tileset;
 
 use std::ops::Range;
 
 use scene::Scene;
-use tilemap::{EXIT, Glyph};
 
 pub use camera::{Axis, Camera, Strips};
 use font::Font;
 use minimap::Minimap;
 pub use overlay::Overlay;
 pub use pixels::{AMBER, DARK, Pixel, Pixels};
-use pixels::{Rect, WHITE, is_lit, opaque};
+use pixels::{Rect, WHITE, scaled};
 pub use sprite::{Figure, Sprite};
+pub use tileset::Tileset;
 
-/// A cell's side in pixels.
+/// A cell's side in the camera's pixels.
 const CELL: i32 = 8;
-
-/// Drawn across a closed exit.
-const BARS: Glyph = [0, 0, 0x7E, 0x18, 0x7E, 0x18, 0x7E, 0];
-
-type Picture = [[Pixel; 8]; 8];
 
 /// The rows include the status line and the action line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,8 +55,7 @@ pub struct Deck {
     colour: bool,
     camera: Camera,
     strips: Strips,
-    /// By tile ID, then by variant.
-    pictures: Vec<Vec<Picture>>,
+    tileset: Tileset,
     buffer: Pixels,
     frame: Pixels,
     font: Font,
@@ -69,7 +64,7 @@ pub struct Deck {
 
 impl Deck {
     /// With the camera as near as it can be to a pixel of the map.
-    pub fn new(scene: Scene, display: Display, x: i32, y: i32) -> Deck {
+    pub fn new(scene: Scene, tileset: Tileset, display: Display, x: i32, y: i32) -> Deck {
         let Display { columns, rows, colour } = display;
         let mut across = Axis::new(scene.level.width(), columns.max(1));
         let mut down = Axis::new(scene.level.height(), rows.max(3) - 2);
@@ -80,11 +75,11 @@ impl Deck {
             colour,
             camera: Camera { across, down },
             strips: Strips::default(),
-            pictures: pictures(&scene, colour),
-            buffer: Pixels::new((across.view + 1) * CELL, (down.view + 1) * CELL),
-            frame: Pixels::new(across.view * CELL, (down.view + 2) * CELL),
+            buffer: Pixels::new(across.view + 1, down.view + 1, tileset.cell),
+            frame: Pixels::new(across.view, down.view + 2, tileset.cell),
             font: Font::new(),
-            minimap: Minimap::new(&scene, colour),
+            minimap: Minimap::new(&scene, &tileset, colour),
+            tileset,
             scene,
         };
         deck.load(across.held(), down.held());
@@ -122,9 +117,9 @@ impl Deck {
 
     pub fn draw(&mut self, dressing: Dressing) -> &Pixels {
         let Camera { across, down } = self.camera;
-        let window = CELL..self.frame.height - CELL;
-        let split = across.origin().rem_euclid(self.buffer.width) as usize;
-        for (y, from) in window.clone().zip(down.origin()..) {
+        let (wide, tall) = self.tileset.cell;
+        let split = scaled(across.origin(), wide).rem_euclid(self.buffer.width) as usize;
+        for (y, from) in (tall..self.frame.height - tall).zip(scaled(down.origin(), tall)..) {
             let (wrapped, first) =
                 self.buffer.row(from.rem_euclid(self.buffer.height)).split_at(split);
             let row = self.frame.row_mut(y);
@@ -136,14 +131,18 @@ impl Deck {
         let view = Rect {
             x: across.origin(),
             y: down.origin(),
-            width: self.frame.width,
+            width: across.view * CELL,
             height: down.view * CELL,
         };
-        let mut pen = self.frame.pen(window.clone(), (view.x, view.y));
+        let mut pen = self.frame.pen(1..down.view + 1, (view.x, view.y));
         let Strips { columns, rows, .. } = &self.strips;
         // After a jump all is new, and there is no strip to tell from the rest.
         if dressing.marks_strips && *columns != across.held() && *rows != down.held() {
-            let inverse = |_, _, old| if old == DARK { AMBER } else { DARK };
+            let inverse = |_, _, old: Pixel| match old {
+                [red, green, blue, alpha] if self.colour => [!red, !green, !blue, alpha],
+                DARK => AMBER,
+                _ => DARK,
+            };
             let (x, width) = (columns.start * CELL, columns.len() as i32 * CELL);
             pen.paint(Rect { x, width, ..view }, inverse);
             let (y, height) = (rows.start * CELL, rows.len() as i32 * CELL);
@@ -154,7 +153,7 @@ impl Deck {
             sprite.draw(&mut pen, self.colour);
         }
         self.write(0, dressing.status);
-        self.write(window.end, dressing.action);
+        self.write(down.view + 1, dressing.action);
         &self.frame
     }
 
@@ -166,19 +165,19 @@ impl Deck {
     fn load(&mut self, columns: Range<i32>, rows: Range<i32>) -> u32 {
         let Scene { level, legend, .. } = &self.scene;
         let inside = |at: i32, size: u16| u16::try_from(at).ok().filter(|&at| at < size);
+        let (wide, tall) = self.tileset.cell;
         for row in rows.clone() {
-            let top = (row * CELL).rem_euclid(self.buffer.height);
+            let top = (row * tall).rem_euclid(self.buffer.height);
             for column in columns.clone() {
-                let left = (column * CELL).rem_euclid(self.buffer.width) as usize;
+                let left = (column * wide).rem_euclid(self.buffer.width) as usize;
                 let cell = inside(column, level.width()).zip(inside(row, level.height()));
-                let picture = cell.map_or(&[[DARK; 8]; 8], |(column, row)| {
+                let picture = cell.map_or(self.tileset.blank(), |(column, row)| {
                     let offset =
                         usize::from(row) * usize::from(level.width()) + usize::from(column);
-                    &self.pictures[usize::from(level.cells()[offset])]
-                        [legend.variant(level, column, row)]
+                    self.tileset.picture(level.cells()[offset], legend.variant(level, column, row))
                 });
-                for (line, y) in picture.iter().zip(top..) {
-                    self.buffer.row_mut(y)[left..left + 8].copy_from_slice(line);
+                for (line, y) in picture.chunks(wide as usize).zip(top..) {
+                    self.buffer.row_mut(y)[left..][..line.len()].copy_from_slice(line);
                 }
             }
         }
@@ -186,30 +185,15 @@ impl Deck {
     }
 
     /// A row of text, with a rule on the side where the map is. What does not fit is cut off.
-    fn write(&mut self, top: i32, text: &str) {
-        let (width, ink) = (self.frame.width, if self.colour { WHITE } else { AMBER });
-        let (rule, lift) = if top == 0 { (CELL - 1, -1) } else { (0, 1) };
-        let mut pen = self.frame.pen(top..top + CELL, (0, 0));
+    fn write(&mut self, row: i32, text: &str) {
+        let (width, ink) =
+            (self.camera.across.view * CELL, if self.colour { WHITE } else { AMBER });
+        let (rule, lift) = if row == 0 { (CELL - 1, -1) } else { (0, 1) };
+        let mut pen = self.frame.pen(row..row + 1, (0, 0));
         pen.fill(Rect { x: 0, y: 0, width, height: CELL }, DARK);
         for (character, x) in text.chars().zip((0..width).step_by(8)).filter(|&(c, _)| c != ' ') {
             pen.glyph(x, lift, &self.font.glyph(character), ink, DARK);
         }
         pen.fill(Rect { x: 0, y: rule, width, height: 1 }, ink);
     }
-}
-
-fn pictures(scene: &Scene, colour: bool) -> Vec<Vec<Picture>> {
-    let tiles = scene.legend.tiles().iter().zip(0..=255);
-    let variants = tiles.map(|(tile, id)| {
-        let ink = if colour { opaque(tile.ink(id)) } else { AMBER };
-        let is_shut = scene.closed_exit && tile.property & EXIT != 0;
-        let picture = |glyph: Glyph| {
-            let lit = |x, y| is_lit(&glyph, x, y) || is_shut && is_lit(&BARS, x, y);
-            std::array::from_fn(|y| {
-                std::array::from_fn(|x| if lit(x as i32, y as i32) { ink } else { DARK })
-            })
-        };
-        tile.pictures(id).into_iter().map(picture).collect()
-    });
-    variants.collect()
 }
