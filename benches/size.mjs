@@ -7,16 +7,19 @@ import {
   FAULT_LIMIT,
   FORMULA_LIMIT,
   firstLoad,
+  GAME,
   LIMIT,
   MACHINES,
+  PLAY_LIMIT,
+  playLoad,
   wholeLoad,
 } from "./support/first-load.mjs";
 import { report } from "./support/report.mjs";
 
 await withSite(async (_open, { browser, address }) => {
-  const measure = async (name, locate, limit = LIMIT) => {
+  const measure = async (name, locate, limit = LIMIT, load = firstLoad) => {
     const page = await browser.newPage({ serviceWorkers: "block" });
-    const { files, total } = await firstLoad(page, await locate(page));
+    const { files, total } = await load(page, await locate(page));
     report(name, total, limit, "bytes");
     for (const { name, bytes } of files) {
       console.log(`  ${name.padEnd(56)} ${bytes.toLocaleString("en").padStart(9)}`);
@@ -36,5 +39,7 @@ await withSite(async (_open, { browser, address }) => {
     await measure(`An embed on ${machine}`, (page) => embedding(page, address, machine));
     const faulty = (page) => embedding(page, address, machine, "wrong-stride");
     await measure(`An embed with a fault on ${machine}`, faulty, FAULT_LIMIT);
+    const game = () => encodeLink({ ...GAME, machine }, address);
+    await measure(`A link to a game on ${machine}`, game, PLAY_LIMIT, playLoad);
   }
 });

@@ -18,7 +18,7 @@ const INPUTS = [
 ];
 const DATA = ["layouts", "routines", "lines", "basic"].map((name) => `fixtures/${name}`);
 
-const DOCUMENTS = ["document", "small-document"];
+const DOCUMENTS = ["document", "small-document", "game-document"];
 const LIBRARIES = ["art", "grid", "basic", "formats", "world"];
 const CPUS = ["6809", "6502", "z80", "sm83", "68000"];
 
@@ -31,7 +31,8 @@ const FOR_SIZE = ["asm", "cpu", "judge", "runner"].map(
 const SIZES = {
   general: ["--features=wasm-engine/general"],
   ordinary: ["--features=wasm-engine/inspect"],
-  first: FOR_SIZE,
+  first: ["--features=wasm-engine/run", ...FOR_SIZE],
+  player: ["--features=wasm-engine/play", ...FOR_SIZE],
 };
 
 const RUSTFLAGS = [
@@ -145,14 +146,22 @@ function writeIndexes(engines) {
   // Bundlers find a module's files only where both addresses are written in full.
   const entry = (name) =>
     `  "${name}": [() => import("./${name}/${name}.js"), new URL("./${name}/${name}_bg.wasm?no-inline", import.meta.url)],`;
-  write("cpu-engines.js", ["export default {", ...engines.map(entry), "};"]);
+  // Only a game needs to know of the players.
+  const isPlayer = (name) => name.endsWith("-player");
+  const others = engines.filter((name) => !isPlayer(name));
+  write("cpu-engines.js", ["export default {", ...others.map(entry), "};"]);
+  write("cpu-players.js", ["export default {", ...engines.filter(isPlayer).map(entry), "};"]);
   const typeOf = (size) => {
     const name = isQuick ? "engine" : `${CPUS[0]}-${size}`;
-    return `  ${size}: typeof import("./${name}/${name}.js");`;
+    return `typeof import("./${name}/${name}.js")`;
   };
+  write("cpu-players.d.ts", [
+    `declare const players: Record<string, [() => Promise<${typeOf("player")}>, URL]>;`,
+    "export default players;",
+  ]);
   write("cpu-engines.d.ts", [
     "export interface Sizes {",
-    ...Object.keys(SIZES).map(typeOf),
+    ...["general", "ordinary", "first"].map((size) => `  ${size}: ${typeOf(size)};`),
     "}",
     "declare const engines: Record<string, [() => Promise<Sizes[keyof Sizes]>, URL]>;",
     "export default engines;",

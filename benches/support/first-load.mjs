@@ -1,5 +1,6 @@
 // What a page downloads before its first result. The size benchmark and the size test share it.
 
+import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { gzipSync } from "node:zlib";
 
@@ -11,6 +12,15 @@ export const FAULT_LIMIT = 245_000;
 
 /** For all that a page with a formula figure loads. */
 export const FORMULA_LIMIT = 70_000;
+
+/** For all that a link to a game loads. */
+export const PLAY_LIMIT = 200_000;
+
+/** A game with built-in pictures, cells of 16 pixels, coins and a time to beat. */
+export const GAME = {
+  ...JSON.parse(readFileSync("fixtures/games/1-lava-leap.json", "utf8")),
+  view: "play",
+};
 
 /** One for each processor. */
 export const MACHINES = ["dragon-32", "c64", "zx-spectrum", "game-boy", "amiga-500"];
@@ -63,6 +73,18 @@ export async function firstLoad(page, address) {
   await page.waitForFunction(() => document.querySelector("tile-scope")?.results);
 
   return sized(await beforeResult);
+}
+
+/** Opens a link to a game in a fresh page, and starts to play with X-ray on. Returns all that it has loaded. */
+export async function playLoad(page, address) {
+  const requests = [];
+  page.on("request", (request) => requests.push(request));
+  await page.goto(address);
+  await page.getByText(/^beat /).waitFor();
+  await page.getByRole("switch", { name: "X-ray" }).click();
+  await page.keyboard.press("ArrowRight");
+  await page.getByText(/\d cycles/).waitFor();
+  return sized(requests);
 }
 
 async function sized(requests) {

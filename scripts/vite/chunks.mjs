@@ -10,6 +10,7 @@ const ROOTS = {
   markup: ["api/markup/in-page.ts"],
   lookup: ["element/with-cpu.ts"],
   formula: ["views/formula/index.ts", "api/formula/preview.ts", "api/markup/addresses.ts"],
+  play: ["views/play/index.ts", "engine/game-document.ts"],
   sharing: [
     "api/link.ts",
     "api/rom.ts",

@@ -7,7 +7,7 @@ import { join } from "node:path";
 const WORKER = "sw.js";
 
 /** A page that finds the engine with every CPU in the store asks for none of these. */
-const ONE_CPU = /^assets\/\w+-(first|ordinary|general)(_bg)?-/;
+const ONE_CPU = /^assets\/\w+-(first|ordinary|general|player)(_bg)?-/;
 
 export function offline() {
   return {

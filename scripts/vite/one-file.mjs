@@ -49,7 +49,10 @@ function selfContained() {
     name: "tilescope-self-contained",
     enforce: "pre",
     // The engine with every CPU can do all that these can.
-    load: { filter: { id: /generated\/cpu-engines\.js$/ }, handler: () => "export default {};" },
+    load: {
+      filter: { id: /generated\/cpu-(engines|players)\.js$/ },
+      handler: () => "export default {};",
+    },
     transform: {
       filter: { code: "?no-inline" },
       handler: (code) => code.replaceAll("?no-inline", ""),

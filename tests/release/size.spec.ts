@@ -5,8 +5,11 @@ import {
   FAULT_LIMIT,
   FORMULA_LIMIT,
   firstLoad,
+  GAME,
   LIMIT,
   MACHINES,
+  PLAY_LIMIT,
+  playLoad,
   TILES,
   wholeLoad,
 } from "../../benches/support/first-load.mjs";
@@ -37,6 +40,11 @@ test("the bare address's first result comes within the limit", async ({ page }) 
 for (const machine of MACHINES) {
   test(`the site's first result on ${machine} comes within the limit`, async ({ page }) => {
     await expectWithinLimit(page, `./#${await encodeLink({ machine })}`, { machine });
+  });
+
+  test(`a link to a game on ${machine} loads within its limit`, async ({ page }) => {
+    const { files, total } = await playLoad(page, `./#${await encodeLink({ ...GAME, machine })}`);
+    expect(total, JSON.stringify(files, null, 1)).toBeLessThanOrEqual(PLAY_LIMIT);
   });
 
   for (const faults of [undefined, ["wrong-stride"]] satisfies Scene["faults"][]) {

@@ -69,7 +69,17 @@ export function sealed(packed: Bytes, deflated?: Bytes): string {
 
 /** The scene in a link or its fragment, as it comes out of a chat or mail program. */
 export async function decodeLink(text: string | URL): Promise<Scene> {
-  const { body, method } = open(String(text));
+  const packed = await packedIn(String(text));
+  return normalizeScene((await loadDocumentsFor()).unpackFields(packed));
+}
+
+/** @internal A game's first field after the version is `view`, with the word `play`. */
+export async function opensGame(text: string): Promise<boolean> {
+  return (await packedIn(text).catch(() => undefined))?.subarray(3, 5).join() === "52,164";
+}
+
+async function packedIn(text: string): Promise<Bytes> {
+  const { body, method } = open(text);
   const packed =
     method === RAW
       ? body
@@ -77,7 +87,7 @@ export async function decodeLink(text: string | URL): Promise<Scene> {
           throw damaged();
         });
   if (!packed || packed.length > MAX_BYTES) throw tooBig();
-  return normalizeScene((await loadDocumentsFor()).unpackFields(packed));
+  return packed;
 }
 
 /** Whether text is meant as a link, whole or damaged, rather than as a level. */

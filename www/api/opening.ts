@@ -10,9 +10,9 @@ import type { Scene } from "./scene.ts";
 
 let previews: typeof import("./formula/preview.ts") | undefined;
 
-/** These views show nothing that a CPU has worked out. */
+/** These views show nothing of Lookup's run. */
 export const runsCpu = ({ view }: Pick<Scene, "view">): boolean =>
-  view !== "formula" && view !== "examples";
+  !["formula", "examples", "play"].includes(view as string);
 
 /** What has loaded, and can open this scene. It may be unchecked. */
 export function openerOf(scene: Scene): Documents | undefined {

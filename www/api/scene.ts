@@ -22,6 +22,7 @@ export type {
   Lines,
   Loop,
   Patch,
+  Play,
   Region,
   Scene,
   Sheet,

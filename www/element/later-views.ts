@@ -4,7 +4,10 @@ import type { View as ViewName } from "../api/scene.ts";
 import type { View } from "../panes/pane.ts";
 
 /** A view is an `import()` here, and a name in the scene crate. */
-export const LATER_VIEWS: Record<Exclude<ViewName, "lookup" | "formula">, () => Promise<View>> = {
+export const LATER_VIEWS: Record<
+  Exclude<ViewName, "lookup" | "formula" | "play">,
+  () => Promise<View>
+> = {
   examples: async () => (await import("../views/examples/index.ts")).examplesView(),
   explain: async () => (await import("../panes/explain/pane.ts")).explainView,
   tiles: async () => (await import("../views/tiles/index.ts")).tilesView(),

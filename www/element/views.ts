@@ -14,7 +14,8 @@ const loaded = new Map<ViewName, View>();
 const waiting = new WeakSet<Store>();
 
 /** The view that a figure's first drawing waits for. The others borrow from Lookup, and follow it. */
-export const firstView = (name?: ViewName): ViewName => (name === "formula" ? name : "lookup");
+export const firstView = (name?: ViewName): ViewName =>
+  name === "formula" || name === "play" ? name : "lookup";
 
 export const hasView = (name: ViewName): boolean => loaded.has(name);
 
@@ -25,6 +26,7 @@ export const paneLoaders = (name: ViewName, panes: string[] = []): Loader<unknow
 async function fetchView(name: ViewName): Promise<View> {
   if (name === "lookup") return (await loadWithCpu()).lookupView;
   if (name === "formula") return (await import("../views/formula/index.ts")).formulaView;
+  if (name === "play") return (await import("../views/play/index.ts")).playView;
   const own = import("./later-views.ts").then(({ LATER_VIEWS }) => LATER_VIEWS[name]());
   return (await Promise.all([own, loadView("lookup"), loadDocuments()]))[0];
 }
@@ -34,7 +36,8 @@ export async function loadView(name: ViewName): Promise<void> {
 }
 
 export const currentView: View = (store, panes, controls) => {
-  const name = store.state.settings.view ?? "lookup";
+  const { view: chosen = "lookup", world } = store.state.settings;
+  const name = chosen === "world" && world?.walk ? "play" : chosen;
   const view = loaded.get(name);
   if (view) return view(store, panes, controls);
   if (!waiting.has(store)) {

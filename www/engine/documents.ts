@@ -15,10 +15,15 @@ export const loadDocuments = onDemand(
   new URL("../generated/document/document_bg.wasm?no-inline", import.meta.url),
 );
 
-const loadSmall = onDemand(
+let loadSmall = onDemand(
   () => import("../generated/small-document/small-document.js"),
   new URL("../generated/small-document/small-document_bg.wasm?no-inline", import.meta.url),
 );
+
+/** Puts a module that reads more in place of the small one, unless that has been asked for. */
+export function openWith(loader: typeof loadSmall): void {
+  if (!loadSmall.loading) loadSmall = loader;
+}
 
 /** For the views, which are drawn only once `loadDocuments` has finished. */
 export function loadedDocuments(): Documents {
@@ -32,8 +37,9 @@ export function documentsFor(scene?: unknown): Documents | undefined {
   if (loadDocuments.loaded || !loaded) return loadDocuments.loaded;
   const isRead = ([name, value]: [string, unknown]) =>
     value == null ||
-    (loaded.readsField(name) &&
-      !(/^legend$/i.test(name) && /"(coin|picture)":/i.test(JSON.stringify(value))));
+    loaded.readsField(
+      /^legend$/i.test(name) && /"(coin|picture)":/i.test(JSON.stringify(value)) ? "play" : name,
+    );
   return Object.entries(scene ?? {}).every(isRead) ? loaded : undefined;
 }
 

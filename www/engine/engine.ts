@@ -63,7 +63,7 @@ export async function preload(cpu: Cpu, size: Size): Promise<void> {
 }
 
 /** The site keeps that engine for offline use, and none of the others. */
-async function isEveryCpuStored(): Promise<boolean> {
+export async function isEveryCpuStored(): Promise<boolean> {
   try {
     return Boolean(
       navigator.serviceWorker.controller && (await caches.match(EVERY_CPU, { ignoreVary: true })),

@@ -12,6 +12,7 @@ const TABS: [View, string, ...View[]][] = [
   ["cost", "Cost", "lines"],
   ["level", "Level", "tiles"],
   ["world", "World"],
+  ["play", "Play"],
   ["lesson", "Lessons"],
   ["examples", "Examples"],
 ];

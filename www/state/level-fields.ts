@@ -12,6 +12,7 @@ const NO_LEVEL: Scene = {
   regions: undefined,
   sheet: undefined,
   recipe: undefined,
+  play: undefined,
 };
 
 /** Where a level's cells are, in memory and in the world. */

@@ -1,3 +1,9 @@
-// Where links lead if an element has no `playground`. A bundled element knows of no site.
+// What the site lends its element. A bundled element knows of no site.
 
-export const playground: { address?: string } = {};
+import type { Store } from "./store.ts";
+
+export const playground: {
+  /** Where links lead if an element has no `playground`. */
+  address?: string;
+  share?(store: Store): Promise<void>;
+} = {};

@@ -109,6 +109,11 @@ export class Store {
     return this.#packed;
   }
 
+  /** What a small engine plays the scene from, if it can. */
+  get gameBrief(): Uint8Array | undefined {
+    return this.#editor.gameBrief();
+  }
+
   /** A link from the recipe is shorter, but making it after each stroke would slow the brush. */
   get linksByRecipe(): boolean {
     const { recipe, view } = this.state.settings;

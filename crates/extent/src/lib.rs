@@ -10,14 +10,22 @@
 pub struct Extent {
     /// [`EVERY_CPU`], or the bit of one processor, counted as in `Cpu::ALL`.
     pub cpus: u8,
-    /// Without this, it reads only the fields that `scene::reads_field` allows, and runs only
-    /// the scenes that `Scene::is_ordinary` describes.
-    pub is_general: bool,
+    pub scenes: Scenes,
+}
+
+/// A module that is not general reads only the fields that `scene::reads_field` allows.
+#[derive(Clone, Copy)]
+pub enum Scenes {
+    /// It runs those that `Scene::is_ordinary` describes.
+    Ordinary,
+    /// It plays those that `Scene::is_simple` describes.
+    Games,
+    General,
 }
 
 pub const EVERY_CPU: u8 = u8::MAX;
 
-pub const EVERYTHING: Extent = Extent { cpus: EVERY_CPU, is_general: true };
+pub const EVERYTHING: Extent = Extent { cpus: EVERY_CPU, scenes: Scenes::General };
 
 #[cfg(not(target_family = "wasm"))]
 const TILESCOPE_EXTENT: Extent = EVERYTHING;
@@ -56,7 +64,19 @@ pub fn cpus() -> u8 {
 
 #[inline(always)]
 pub fn is_general() -> bool {
-    TILESCOPE_EXTENT.is_general
+    matches!(TILESCOPE_EXTENT.scenes, Scenes::General)
+}
+
+/// Whether it runs the diagnostic.
+#[inline(always)]
+pub fn runs() -> bool {
+    !matches!(TILESCOPE_EXTENT.scenes, Scenes::Games)
+}
+
+/// Whether it plays games, and so has single calls, generated routines and a game's fields.
+#[inline(always)]
+pub fn plays() -> bool {
+    !matches!(TILESCOPE_EXTENT.scenes, Scenes::Ordinary)
 }
 
 /// For what an ordinary scene never has. It tells the linker so.

@@ -91,13 +91,16 @@ impl<'a> Job<'a> {
     /// None for routines that are generated from the layout.
     #[inline]
     pub fn strategy(&self) -> Option<Strategy> {
-        if extent::is_general() { self.strategy } else { Some(Strategy::Add) }
+        match extent::is_general() {
+            true => self.strategy,
+            false => (extent::runs() || self.strategy.is_some()).then_some(Strategy::Add),
+        }
     }
 
     /// The user's own reads and writes expect a plain map.
     fn choose_strategy(subject: &Subject, level: &Map, purpose: Use) -> Option<Strategy> {
         if !extent::is_general() {
-            return Some(Strategy::Add);
+            return (!extent::plays() || !level.is_wide()).then_some(Strategy::Add);
         }
         let (scene, supplied) = (&subject.scene, subject.supplied());
         let is_plain = purpose == Use::Check && subject.has_source();

@@ -20,6 +20,8 @@ pub struct Subject {
     pub(crate) recent: Recent,
     /// See [`asm::Guest::stretches`].
     pub(crate) stretches: Vec<(u32, u32)>,
+    /// Whether the property table will be written to, and so cannot follow the code in ROM.
+    pub(crate) changes_properties: bool,
 }
 
 pub fn find_machine(id: &str) -> Result<&'static Machine, scene::Error> {
@@ -52,7 +54,27 @@ impl Subject {
         let machine = machine::find(&scene.machine)?;
         (machine.cpu.is_linked() && scene.is_ordinary(machine.cpu.id())).then_some(())?;
         let subject = Subject::without_source(machine, scene);
-        let rig = place::ordinary(&subject).ok()?;
+        let rig = place::in_ram(&subject, true).ok()?;
+        Some((subject, rig))
+    }
+
+    /// With coins, the exit starts closed, and its property byte is in RAM for the last coin to change.
+    pub fn for_play(mut self) -> Subject {
+        if self.scene.has_coins() {
+            let closed = self.scene.legend.properties(true);
+            self.level.properties.iter_mut().zip(closed).for_each(|(own, closed)| *own = closed);
+            self.changes_properties = true;
+        }
+        self
+    }
+
+    /// For play, with the rig that [`Subject::for_calls`] gives, if the scene is simple and its level
+    /// fits in RAM. A player's module can do no more than this.
+    pub fn simple(scene: Scene) -> Option<(Subject, Rig)> {
+        let machine = machine::find(&scene.machine)?;
+        (machine.cpu.is_linked() && scene.is_simple(machine.cpu.id())).then_some(())?;
+        let subject = Subject::without_source(machine, scene).for_play();
+        let rig = place::in_ram(&subject, false).ok()?;
         Some((subject, rig))
     }
 
@@ -96,7 +118,15 @@ impl Subject {
         properties.truncate(usize::from(scene.layout.highest_id()) + 1);
         let level = Map { geometry: scene.geometry, ..Map::new(&scene.level, properties) };
         let (recent, stretches) = Default::default();
-        Subject { machine, scene, level, source: None, recent, stretches }
+        Subject {
+            machine,
+            scene,
+            level,
+            source: None,
+            recent,
+            stretches,
+            changes_properties: false,
+        }
     }
 
     pub fn cpu(&self) -> Cpu {

@@ -114,6 +114,15 @@ impl Scene {
         place.map_or(&Value::Null, |place| &self.view_fields[place])
     }
 
+    /// How a player moves, or nothing for the default.
+    pub fn movement(&self) -> &str {
+        if let Value::Text(name) = self.view_field("play").get("movement") { name } else { "" }
+    }
+
+    pub fn has_coins(&self) -> bool {
+        self.level.cells().iter().any(|&id| self.legend.tiles()[usize::from(id)].coin)
+    }
+
     /// This scene without the user's own code.
     pub fn built_in(&self) -> Scene {
         let (sources, patches, conventions) = (Vec::new(), Vec::new(), Vec::new());

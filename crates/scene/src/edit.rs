@@ -53,7 +53,7 @@ impl Scene {
     pub fn shift(&mut self, shift: Shift) -> Result<(), Error> {
         self.level = (shift.level(&self.level, self.legend.empty().unwrap_or(0)))
             .ok_or_else(|| Error::new(&["a level needs at least one cell, and ", SIZE_LIMIT]))?;
-        if extent::is_general() {
+        if extent::plays() {
             self.spawns = self.spawns.iter().filter_map(|&spawn| shift.cell(spawn)).collect();
             self.regions = self.regions.iter().filter_map(|region| shift.region(region)).collect();
         }

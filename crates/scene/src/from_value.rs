@@ -21,9 +21,13 @@ const USUAL_FIELDS: [&str; 13] = [
     "faults", "strategy", "stride", "mapAt",
 ];
 
+/// What a game adds to them.
+const GAME_FIELDS: [&str; 4] = ["spawns", "regions", "cellSize", "play"];
+
 /// Whether this module takes a scene that gives the field, or else knows why not.
 pub fn reads_field(name: &str) -> bool {
-    extent::is_general() || USUAL_FIELDS.iter().any(|usual| usual.eq_ignore_ascii_case(name))
+    let is_among = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
+    extent::is_general() || is_among(&USUAL_FIELDS) || extent::plays() && is_among(&GAME_FIELDS)
 }
 
 const MAX_PATCHES: usize = 64;
@@ -60,16 +64,19 @@ impl Scene {
             map_at: scene.get("mapAt").optional_number(MAX_ADDRESS)?,
             ..Scene::default()
         };
+        if extent::plays() {
+            read.spawns = spawns(&scene.get("spawns"), &read.level)?;
+            read.regions = regions(&scene.get("regions"), &read.level)?;
+            read.view_fields = view_fields(&scene)?;
+            read.geometry.cell_size = layout::cell_size(&scene)?;
+        }
         if !extent::is_general() {
             let unread = SCENE.iter().find(|name| !reads_field(name) && scene.get(name).is_given());
             return unread
                 .map_or(Ok(read), |name| Err(Error::new(&[name, ": this needs a larger module"])));
         }
         read.recipe = recipe::read_beside_tiles(&scene)?;
-        read.spawns = spawns(&scene.get("spawns"), &read.level)?;
-        read.regions = regions(&scene.get("regions"), &read.level)?;
         read.sheet = sheet::read(&scene.get("sheet"))?;
-        read.view_fields = view_fields(&scene)?;
         read.sources = sources(&scene.get("sources"))?;
         read.patches = patches(&scene.get("patches"))?;
         read.dialects = assembly::read_dialects(&scene.get("dialect"))?;

@@ -19,7 +19,7 @@ const MAX_ORIGIN: i32 = 32_767;
 /// Of a cell in pixels, and of a block or a room in cells.
 const MAX_SIZE: i32 = 256;
 
-/// Fills in the scene's [`FIELDS`].
+/// Fills in the scene's [`FIELDS`], but for [`cell_size`].
 pub fn read(root: &Field, scene: &mut Scene) -> Result<(), Error> {
     let field = root.get("layout");
     let layout = layout(&field)?;
@@ -33,7 +33,6 @@ pub fn read(root: &Field, scene: &mut Scene) -> Result<(), Error> {
         scene.language = LANGUAGES[language.choice(&LANGUAGES)?];
     }
     let geometry = &mut scene.geometry;
-    geometry.cell_size = size(&root.get("cellSize"))?.unwrap_or(geometry.cell_size);
     geometry.origin = pair(&root.get("origin"), "x, y", -MAX_ORIGIN, MAX_ORIGIN)?.unwrap_or([0; 2]);
     let edges = root.get("edges");
     if !edges.is_blank() {
@@ -42,12 +41,17 @@ pub fn read(root: &Field, scene: &mut Scene) -> Result<(), Error> {
     Ok(())
 }
 
+pub fn cell_size(root: &Field) -> Result<[u16; 2], Error> {
+    Ok(size(&root.get("cellSize"))?.unwrap_or(Geometry::default().cell_size))
+}
+
 /// The values of [`FIELDS`]. Each is null where it is the default.
 pub fn to_values(scene: &Scene) -> [Value; FIELDS.len()] {
     let (Geometry { cell_size, origin, edges }, usual) = (scene.geometry, Geometry::default());
+    let own = extent::if_general(Some(scene));
     [
-        layout_value(&scene.layout, scene.layout_is_object),
-        formula_value(&scene.formula),
+        own.map_or(Value::Null, |it| layout_value(&it.layout, it.layout_is_object)),
+        own.map_or(Value::Null, |it| formula_value(&it.formula)),
         text(scene.language, LANGUAGES[0]),
         size_value(Some(cell_size).filter(|&size| size != usual.cell_size)),
         unless(origin == usual.origin, Value::List(origin.map(Value::signed).into())),

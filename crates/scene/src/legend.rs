@@ -31,7 +31,7 @@ pub fn read_tile(entry: &Field, id: u8) -> Result<Tile, Error> {
         art.glyphs.push(glyph.hex("16 hexadecimal digits in quotes")?);
     }
     let (coin, picture) = (entry.get("coin"), entry.get("picture"));
-    if extent::is_general() {
+    if extent::plays() {
         art.picture = picture.is_given().then(|| read_picture(&picture)).transpose()?;
     } else if coin.is_given() || picture.is_given() {
         return Err(entry.error(&[": this needs a larger module"]));
@@ -42,7 +42,7 @@ pub fn read_tile(entry: &Field, id: u8) -> Result<Tile, Error> {
         cost: entry.get("cost").byte_or(plain.cost, 1, 255)?,
         cover: entry.get("cover").flag()?,
         empty: entry.get("empty").flag()?,
-        coin: extent::is_general() && coin.flag()?,
+        coin: extent::plays() && coin.flag()?,
         art,
     })
 }
@@ -80,7 +80,7 @@ fn tile(Tile { name, property, cost, cover, empty, coin, art }: &Tile) -> Value 
         line(art.joins),
         flag(*empty),
         flag(*coin),
-        extent::if_general(art.picture.as_ref()).map_or(Value::Null, picture),
+        art.picture.as_ref().filter(|_| extent::plays()).map_or(Value::Null, picture),
     ];
     Value::record(&TILE, values)
 }

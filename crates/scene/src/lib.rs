@@ -23,6 +23,7 @@ mod recipe;
 mod schema;
 mod shape;
 mod sheet;
+mod simple;
 mod steps;
 mod to_value;
 mod value;

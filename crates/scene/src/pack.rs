@@ -66,11 +66,17 @@ impl Scene {
     fn pack_fields(&self, with_tiles: bool) -> Vec<u8> {
         let mut bytes = Vec::new();
         let Value::Object(fields) = self.to_value_with(Value::Bool(true)) else { return bytes };
+        // A game says so at once, so that its link can be opened with the least that plays it.
+        let is_game = self.view == "play";
         for (name, value) in &fields {
             match name.as_str() {
+                "view" if is_game => {}
                 "tiles" if with_tiles => put_tiles(&mut bytes, &self.level),
                 "version" | "tiles" if !with_tiles => {}
                 _ => put_scene_field(&mut bytes, name, value),
+            }
+            if is_game && name == "version" {
+                put_field(&mut bytes, "view", &Value::text(self.view));
             }
         }
         bytes

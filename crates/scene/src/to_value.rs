@@ -26,14 +26,16 @@ impl Scene {
             ("tiles", unless(is_standard, tiles)),
             ("legend", unless(!self.has_own_legend(), legend)),
         ];
-        if extent::is_general() {
+        if extent::plays() {
             let spawns = self.spawns.iter().map(|cell| Value::pair(cell.column, cell.row));
             fields.extend([
                 ("spawns", list(spawns.collect())),
                 ("regions", list(self.regions.iter().map(region).collect())),
-                ("recipe", self.recipe.clone()),
-                ("sheet", sheet::to_value(&self.sheet)),
             ]);
+        }
+        if extent::is_general() {
+            fields
+                .extend([("recipe", self.recipe.clone()), ("sheet", sheet::to_value(&self.sheet))]);
         }
         fields.extend([
             ("view", text(self.view, VIEWS[0])),
@@ -44,11 +46,21 @@ impl Scene {
             ("stride", self.stride.map_or(Value::Null, |stride| Value::Number(stride.into()))),
             ("mapAt", self.map_at.map_or(Value::Null, Value::Number)),
         ]);
-        if !extent::is_general() {
-            return Value::object(fields);
+        if extent::is_general() {
+            fields.extend(self.code_fields());
         }
+        if extent::plays() {
+            fields.extend(layout::FIELDS.into_iter().zip(layout::to_values(self)));
+            for ((name, _), value) in VIEW_FIELDS.iter().zip(&self.view_fields) {
+                fields.push((name, value.clone()));
+            }
+        }
+        Value::object(fields)
+    }
+
+    fn code_fields(&self) -> [(&'static str, Value); 5] {
         let sources = CPUS.map(|cpu| (cpu, self.source(cpu).map_or(Value::Null, Value::text)));
-        fields.extend([
+        [
             ("sources", unless(self.sources.is_empty(), Value::object(sources.into()))),
             ("patches", list(self.patches.iter().map(patch).collect())),
             (
@@ -57,12 +69,7 @@ impl Scene {
             ),
             ("dialect", assembly::dialects_to_value(&self.dialects)),
             ("files", assembly::files_to_value(&self.files)),
-        ]);
-        fields.extend(layout::FIELDS.into_iter().zip(layout::to_values(self)));
-        for ((name, _), value) in VIEW_FIELDS.iter().zip(&self.view_fields) {
-            fields.push((name, value.clone()));
-        }
-        Value::object(fields)
+        ]
     }
 }
 

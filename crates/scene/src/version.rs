@@ -14,7 +14,7 @@ impl Scene {
     pub fn version(&self) -> u32 {
         let is_narrow = self.level.is_narrow() && self.stride.is_none_or(|stride| stride <= 255);
         let is_old = is_narrow && VIEWS[..VIEWS_OF_VERSION_1].contains(&self.view);
-        if is_old && (!extent::is_general() || self.has_only_fields_of_version_1()) { 1 } else { 2 }
+        if is_old && (!extent::plays() || self.has_only_fields_of_version_1()) { 1 } else { 2 }
     }
 
     fn has_only_fields_of_version_1(&self) -> bool {
@@ -31,7 +31,7 @@ impl Scene {
     }
 
     fn has_layout_fields(&self) -> bool {
-        self.layout != Layout::default()
+        extent::is_general() && self.layout != Layout::default()
             || self.formula.is_some()
             || self.language != LANGUAGES[0]
             || self.geometry != Geometry::default()

@@ -4,9 +4,9 @@ use crate::schema::{BASIC, EXPLAIN, LESSON, LINES, LOOP, PLAY, WORLD};
 use crate::shape::Shape;
 
 /// What a scene can open on. The first is the default.
-pub const VIEWS: [&str; 11] = [
+pub const VIEWS: [&str; 12] = [
     "lookup", "cost", "lines", "level", "tiles", "world", "basic", "lesson", "explain", "formula",
-    "examples",
+    "examples", "play",
 ];
 
 /// Version 1 of the formats has only the first of them.

@@ -35,6 +35,11 @@ impl Tile {
         Tile { empty: true, ..Tile::new("empty", 0) }
     }
 
+    /// Whether it blocks, hurts or is an exit.
+    pub fn has_effect(&self) -> bool {
+        self.property & (BLOCKING | HAZARD | EXIT) != 0
+    }
+
     /// A tile with no properties, named after its ID.
     pub fn plain(id: u8) -> Tile {
         Tile::new(&format!("tile {id}"), 0)

@@ -11,6 +11,18 @@ export interface ViewParts {
   small: string[];
 }
 
+/** Those of Lookup's controls that bear on a game. */
+const SWITCHES = {
+  strategy: "Strategy",
+  patches: "Patches",
+  ...FAULT_NAMES,
+  machine: "Machine",
+  "closed-exit": "Closed exit",
+  stride: "Stride field",
+  faults: "More faults",
+  history: "Undo and Reset",
+};
+
 const PARTS: Record<View, ViewParts> = {
   lookup: {
     panes: {
@@ -165,21 +177,32 @@ const PARTS: Record<View, ViewParts> = {
       routine: "What the routine saw",
     },
     controls: {
-      walk: "Explore or Walk",
+      walk: "Explore or Play",
       display: "Display",
       route: "Cheapest route",
       sight: "Line of sight",
       views: "Other views",
-      strategy: "Strategy",
-      patches: "Patches",
-      ...FAULT_NAMES,
-      machine: "Machine",
-      "closed-exit": "Closed exit",
-      stride: "Stride field",
-      faults: "More faults",
-      history: "Undo and Reset",
+      "x-ray": "X-ray",
+      ...SWITCHES,
     },
     small: ["screen", "minimap", "measure", "walk"],
+  },
+
+  play: {
+    panes: {
+      details: "Title",
+      screen: "Screen",
+      walk: "Pad and keys",
+      routine: "X-ray from the start",
+      minimap: "Minimap",
+    },
+    controls: {
+      "x-ray": "X-ray",
+      views: "Remix",
+      share: "Share",
+      ...SWITCHES,
+    },
+    small: ["details", "screen", "walk", "x-ray"],
   },
 
   lesson: { panes: {}, controls: {}, small: [] },

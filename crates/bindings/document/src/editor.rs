@@ -161,6 +161,13 @@ impl Editor {
         Ok(size.into())
     }
 
+    /// What a CPU's `player` engine plays the scene from, if it can.
+    #[wasm_bindgen(js_name = gameBrief)]
+    pub fn game_brief(&self) -> Option<Vec<u8>> {
+        let scene = Some(self.0.scene()).filter(|_| extent::plays())?;
+        scene.is_simple(machine_in(scene).ok()?.cpu.id()).then(|| scene.game_brief())
+    }
+
     /// What an engine that is not general runs the scene from.
     pub fn brief(&self) -> Vec<u8> {
         self.0.scene().brief()

@@ -3,11 +3,19 @@
 //!
 //! Invariant: this crate only converts. Every decision is made in the crates below it.
 
+#[cfg(feature = "run")]
 mod listing;
+#[cfg(feature = "run")]
 mod placement;
+#[cfg(feature = "run")]
 mod report;
+#[cfg(feature = "run")]
 mod run;
+#[cfg(feature = "run")]
 mod value;
+
+#[cfg(feature = "play")]
+mod play;
 
 #[cfg(feature = "inspect")]
 mod inspect;
@@ -20,7 +28,11 @@ mod tools;
 
 pub use {cpu::Cpu, extent};
 
-pub const IS_GENERAL: bool = cfg!(feature = "general");
+pub const SCENES: extent::Scenes = match (cfg!(feature = "run"), cfg!(feature = "play")) {
+    (true, true) => extent::Scenes::General,
+    (false, true) => extent::Scenes::Games,
+    _ => extent::Scenes::Ordinary,
+};
 
 /// Makes a program the module for one processor or, without one, for all.
 #[macro_export]
@@ -28,7 +40,7 @@ macro_rules! module {
     () => { $crate::module!(@ $crate::extent::EVERY_CPU); };
     ($cpu:ident) => { $crate::module!(@ 1 << $crate::Cpu::$cpu as u8); };
     (@ $cpus:expr) => {
-        $crate::extent::program!($crate::extent::Extent { cpus: $cpus, is_general: $crate::IS_GENERAL });
+        $crate::extent::program!($crate::extent::Extent { cpus: $cpus, scenes: $crate::SCENES });
     };
 }
 

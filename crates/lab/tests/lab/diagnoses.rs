@@ -1,7 +1,7 @@
 //! A run, a walk and a check name the same mistake.
 
 use judge::{Addition, Mistake, StrideRule};
-use lab::{Run, Walk};
+use lab::{Play, Run};
 use scene::Fault::*;
 use scene::{Scene, Source, Strategy};
 
@@ -50,12 +50,11 @@ fn a_wrong_stride_is_recovered_from_every_strategy() {
 }
 
 #[test]
-fn a_walk_far_from_row_0_names_the_stride() {
-    let spawns = vec![tilemap::Cell::new(20, 14)];
-    let scene = Scene { level: striped(40, 25), spawns, ..scene("c64", &[WrongStride]) };
-    let mut walk = Walk::on_machine(&scene).unwrap();
-    walk.look_around(2, 2);
-    assert_eq!(walk.judgement().mistakes[0].mistake, stride(39));
+fn a_game_far_from_row_0_names_the_stride() {
+    let scene = Scene { level: striped(40, 25), ..scene("c64", &[WrongStride]) };
+    let mut play = Play::on_machine(&scene).unwrap();
+    play.survey([20 * 8, 14 * 8]);
+    assert_eq!(play.judgement().mistakes[0].mistake, stride(39));
 }
 
 #[test]

@@ -10,12 +10,12 @@ mod layouts;
 mod line_costs;
 mod lines;
 mod lookup;
+mod play;
 mod published;
 mod strategies;
 mod timeline;
 mod user_source;
 mod verdicts;
-mod walk;
 
 use std::rc::Rc;
 

@@ -58,10 +58,11 @@ impl From<Problem> for Failure {
     }
 }
 
-/// What [`for_lookup`] tries first for an ordinary scene.
-pub fn ordinary(subject: &Subject) -> Result<Rig, Failure> {
+/// What [`for_lookup`] and [`for_calls`] try first, where a scene chooses no address.
+#[inline(always)]
+pub fn in_ram(subject: &Subject, has_diagnostic: bool) -> Result<Rig, Failure> {
     let job = Job::new(subject, &subject.level, Use::Run)?;
-    let plan = plan(&job, subject.machine, Home::Ram, true)?;
+    let plan = plan(&job, subject.machine, Home::Ram, has_diagnostic)?;
     Ok(on_machine::rig(job, plan)?)
 }
 

@@ -28,6 +28,8 @@ pub struct Plan {
     has_diagnostic: bool,
     allotment: Allotment,
     linked: Linked,
+    /// The property table's address in RAM, if it does not follow the code.
+    table_at: Option<u32>,
 }
 
 fn is_scripted(job: &Job, home: Home) -> bool {
@@ -71,6 +73,12 @@ pub fn plan(
         map_at: chosen.filter(|_| home == Home::Ram),
     };
     let mut allotment = lay_out(job, machine, needs)?;
+    let mut table_at = None;
+    if extent::plays() && job.subject.changes_properties && !has_diagnostic {
+        let (size, spare) = (job.level.properties.len() as u32, &mut allotment.spare);
+        let short = short_of_ram(job, needs.map_size + size, needs.map_size + spare.longest());
+        table_at = Some(spare.take_from(machine.results, 2, size).ok_or(short)?);
+    }
     let mut at = beside(job, machine, &mut allotment)?;
 
     let mut rom = Ranges::default();
@@ -124,7 +132,7 @@ pub fn plan(
             ));
         }
     }
-    Ok(Plan { at, home, machine, has_diagnostic, allotment, linked })
+    Ok(Plan { at, home, machine, has_diagnostic, allotment, linked, table_at })
 }
 
 /// The addresses in RAM, with those that are taken from what the allotment left spare.
@@ -157,7 +165,8 @@ fn beside(job: &Job, machine: &Machine, allotment: &mut Allotment) -> Result<Add
 pub fn rig(job: Job, plan: Plan) -> Result<Rig, Problem> {
     let Plan { at, home, machine, has_diagnostic, .. } = plan;
     let (properties, table) = (plan.linked.end(), &job.level.properties);
-    let caller = has_diagnostic.then(|| diagnostic(&job, &plan)).transpose()?;
+    let table_at = plan.table_at.filter(|_| extent::plays());
+    let caller = (has_diagnostic && extent::runs()).then(|| diagnostic(&job, &plan)).transpose()?;
 
     let mut code = Vec::new();
     let mut put = |address: u32, bytes: &[u8]| {
@@ -188,6 +197,7 @@ pub fn rig(job: Job, plan: Plan) -> Result<Rig, Problem> {
     }
     let (notes, exit_tile) = (notes(&job), job.subject.exit_tile());
     let Plan { allotment: Allotment { stack, stack_pointer, results, .. }, linked, .. } = plan;
+    let properties = table_at.unwrap_or(properties);
     let placed = Placed { machine, at, linked, properties, stack, stack_pointer };
     let mut rig =
         Rig { notes, is_in_rom: home == Home::Rom, ..placed.rig(job, computer, Some(memory)) };
@@ -197,7 +207,7 @@ pub fn rig(job: Job, plan: Plan) -> Result<Rig, Problem> {
         rig.first_calls.clear();
         rig.filled.push(caller.range());
         rig.units.insert(0, caller);
-    } else if extent::is_general() {
+    } else if extent::plays() {
         rig.load();
     }
     Ok(rig)

@@ -2,4 +2,4 @@
 
 use wasm_document as _;
 
-extent::program!(extent::Extent { is_general: false, ..extent::EVERYTHING });
+extent::program!(extent::Extent { scenes: extent::Scenes::Ordinary, ..extent::EVERYTHING });

@@ -3,6 +3,7 @@
 pub mod assemble;
 mod check;
 mod error;
+mod play;
 mod run;
 mod source;
 mod vocabulary;

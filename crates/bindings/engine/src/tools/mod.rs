@@ -7,4 +7,3 @@ mod fastest;
 mod lines;
 mod probe;
 mod rom;
-mod walk;
