@@ -5,59 +5,76 @@ import type { LevelAndSettings } from "../level.ts";
 import type { Tile } from "../scene.ts";
 import { glyphLooks } from "./glyphs.ts";
 import type { Looks } from "./index.ts";
-import { chosenBy, type Named, pictureNamed, roleOf } from "./named.ts";
+import { chosenBy, roleOf } from "./named.ts";
 import { hasGlyphs, type LegendAndSettings } from "./needs.ts";
 import { ownPicture } from "./own.ts";
-import type { Picture } from "./picture.ts";
+import type { Layer, Picture } from "./picture.ts";
 import { builtIn, plainKind, plainLayers } from "./plain.ts";
 
-/** From above, the first of these in a legend lies under its other tiles. This is its main colour. */
-const FLOORS: Record<string, string> = { lawn: "#7cc25a", flagstones: "#b8b2a7" };
+/** From above, the first such tile of a legend lies under the others. */
+const FLOORS = /^\s*(lawn|flagstones?)\s*$/i;
+/** From the side, a door stands in the first such tile that can be walked past. */
+const FACADES = /^\s*(bricks?|stone)\s*$/i;
 
 export function isFromSide({ level, settings }: LegendAndSettings): boolean {
   const hasSky = level.legend.some((tile) => chosenBy(tile, true)?.name === "sky");
   return hasSky || settings.play?.movement === "platform";
 }
 
-/** The picture of each tile that has no glyphs. */
-function colourLooks(scene: LegendAndSettings): (id: number) => Picture {
+/** The opaque colour that most of a picture has. */
+function mainColour({ layers, ground }: Picture): string {
+  const area = ([, path]: Layer) =>
+    [...path.matchAll(/h(\d+)/g)].reduce((sum, [, length]) => sum + Number(length), 0);
+  const opaque = layers.filter(([colour]) => /^#\w{6}(ff)?$/i.test(colour));
+  return opaque.toSorted((one, other) => area(other) - area(one))[0]?.[0] ?? ground;
+}
+
+/** Where the two differ in size, only the colour of the one behind can show. */
+function standing(front: Picture, back: Picture): Picture {
+  const fits = front.width === back.width && front.height === back.height;
+  const layers = fits ? [...back.layers, ...front.layers] : front.layers;
+  return { ...front, key: `${back.key} ${front.key}`, ground: mainColour(back), layers };
+}
+
+/** The picture of each tile that has no glyphs: `alone`, and `placed` in front of its backing. */
+export function colourLooks(
+  scene: LegendAndSettings,
+): Record<"alone" | "placed", (id: number) => Picture> {
   const [{ legend }, { sheet, closedExit }] = [scene.level, scene.settings];
   const isSide = isFromSide(scene);
-  const hasArt = (tile: Tile) => tile.picture || (loadArt.loaded && hasGlyphs(tile, sheet));
-  const named = legend.map((tile) => (hasArt(tile) ? undefined : chosenBy(tile, isSide)));
-  const own = legend.map((tile, id) => {
+  const isGlyph = (tile: Tile) => loadArt.loaded && hasGlyphs(tile, sheet);
+  const named = legend.map((tile) => chosenBy(tile, isSide));
+  const kinds = legend.map((tile, id) => {
     const kind = named[id]?.kind ?? plainKind(tile, id, closedExit);
-    return hasArt(tile) ? "own" : kind === "floor" && isSide ? "sky" : kind;
+    return tile.picture || isGlyph(tile) ? "own" : kind === "floor" && isSide ? "sky" : kind;
   });
-  const floor = isSide ? undefined : named.find((each) => each && each.name in FLOORS);
-  // A door in a wall that can be walked past is part of that wall.
-  const facade = legend.find(
-    (tile, id) => isSide && /^(bricks|wall)$/.test(own[id] ?? "") && roleOf(tile) === "open",
-  );
-  const behind = (kind: string): Named | undefined => {
-    if (kind === "floor" || kind === "empty" || kind in FLOORS) return undefined;
-    return floor ?? (facade && /^(exit|shut)$/.test(kind) ? pictureNamed(facade.name) : undefined);
-  };
-  const kinds = own.map((kind) => `${kind} ${behind(kind)?.name ?? ""}`);
-  return (id) => {
-    const [tile, kind] = [legend[id] as Tile, own[id] as string];
-    const back = behind(kind);
-    const ground = isSide ? "sky" : (FLOORS[back?.name ?? ""] ?? "floor");
+  const alone = (id: number) => {
+    const [tile, ground] = [legend[id] as Tile, isSide ? "sky" : "floor"];
     if (tile.picture) return ownPicture(tile.picture, ground);
-    const layers = [...(back?.layers() ?? []), ...(named[id]?.layers() ?? plainLayers(kind))];
+    const layers = named[id]?.layers() ?? plainLayers(kinds[id] as string);
     return builtIn(tile, id, kinds, layers, ground);
   };
+  const isBacking = (tile: Tile) =>
+    (isSide ? FACADES : FLOORS).test(tile.name) && roleOf(tile) === "open" && !isGlyph(tile);
+  const backing = legend.findIndex(isBacking);
+  const placed = (id: number) => {
+    const kind = kinds[id] as string;
+    const isBacked = isSide ? /^(exit|shut)$/.test(kind) : !/^(floor|empty)$/.test(kind);
+    const stands = backing >= 0 && isBacked && !isBacking(legend[id] as Tile);
+    return stands ? standing(alone(id), alone(backing)) : alone(id);
+  };
+  return { alone, placed };
 }
 
 export function richLooks(scene: LevelAndSettings): Looks {
   const { level, settings } = scene;
-  const [inColour, inGlyphs] = [colourLooks(scene), glyphLooks(scene)];
+  const [{ placed }, inGlyphs] = [colourLooks(scene), glyphLooks(scene)];
   const pictures: Picture[] = [];
   return (id, cell, variant) => {
     const tile = level.legend[id];
     if (!tile) return undefined;
     if (loadArt.loaded && hasGlyphs(tile, settings.sheet)) return inGlyphs(id, cell, variant);
-    pictures[id] ??= inColour(id);
+    pictures[id] ??= placed(id);
     return pictures[id];
   };
 }

@@ -108,7 +108,7 @@ export class CellCanvas {
     }) as OffscreenCanvasRenderingContext2D;
     this.#scratch.setTransform(across / width, 0, 0, down / height, 0, 0);
     this.#scratch.clearRect(0, 0, width, height);
-    if (face.paint) face.paint(this.#scratch, this.#size, this.#theme.font);
+    if (face.paint) face.paint(this.#scratch, this.#size, this.#theme);
     else paintFace(this.#scratch, face, this.#size, width / across, this.#theme);
     const sprite = new Uint32Array(this.#scratch.getImageData(0, 0, across, down).data.buffer);
     if (this.#sprites.size * sprite.length >= MOST_DOTS) this.#sprites.clear();

@@ -2,6 +2,7 @@
 
 import type { Box, Cell } from "../block.ts";
 import type { Picture } from "../pictures.ts";
+import type { Theme } from "./faces.ts";
 
 export interface Face {
   picture?: Picture;
@@ -11,7 +12,7 @@ export interface Face {
   signs?: string;
   /** For a face that its owner paints, in CSS pixels. Faces with one key look alike. */
   key?: string;
-  paint?(context: OffscreenCanvasRenderingContext2D, size: [number, number], font: string): void;
+  paint?(context: OffscreenCanvasRenderingContext2D, size: [number, number], theme: Theme): void;
 }
 
 /** An outline round a cell. Its kind is a class, such as `should` or `did`. */

@@ -32,7 +32,7 @@ function facesOf(cost: MeasuredCost, isNumbered: boolean): (index: number) => Fa
     const heat = (count - bestCycles) / (worstCycles - bestCycles || 1);
     return {
       key: `${heat} ${isNumbered && count}`,
-      paint(context, [width, height], font) {
+      paint(context, [width, height], { font }) {
         context.fillStyle = `rgb(${shade(heat)})`;
         context.fillRect(0, 0, width, height);
         if (!isNumbered) return;

@@ -27,14 +27,14 @@ const known = new WeakMap<Tile[], string[][]>();
 
 /**
  * Each tile's glyphs, before dither and inversion. A tile without art has its stand-in. A line, a
- * bare shade or an empty tile has none, since it comes from the display's fixed page.
+ * bare shade or an empty tile has none, since it comes from the display's fixed page. Nor has a picture.
  */
 export function glyphsOf(legend: Tile[]): string[][] {
   const read = () => {
     const standIns = artOf(legend.map(({ name, property, empty }) => ({ name, property, empty })));
-    return legend.map(({ glyphs, line, dither }, id) => {
+    return legend.map(({ glyphs, line, dither, picture }, id) => {
       const standIn = glyphOf(pixelsOf(standIns[id] as Art));
-      return line ? [] : (glyphs ?? (dither || standIn === BLANK ? [] : [standIn]));
+      return line || picture ? [] : (glyphs ?? (dither || standIn === BLANK ? [] : [standIn]));
     });
   };
   const glyphs = known.get(legend) ?? read();

@@ -3,6 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { prepareAllLooks } from "../../api/looks/all.ts";
+import { partsOf } from "../../api/presets.ts";
 import { type View, viewOf } from "../../panes/pane.ts";
 import { define } from "../../ui/component.ts";
 import sharedCss from "../../ui/shared.css?inline";
@@ -13,6 +14,7 @@ import "./legend-editor.ts";
 import { shelves } from "../../state/shelf.ts";
 import css from "./level.css?inline";
 import { mapPane } from "./map-pane.ts";
+import "./metatile-pane.ts";
 import { palette } from "./palette.ts";
 import { places } from "./places.ts";
 import type { Surface } from "./surface.ts";
@@ -62,12 +64,15 @@ class LevelView extends viewOf("document", "brush", "cursor") {
     const shows = (name: string) => this.panes.includes(name);
     const editor = () =>
       html`${palette(bench, true)}<tile-scope-legend-editor class="rows small" .store=${store} .state=${state}></tile-scope-legend-editor>`;
+    const [width, height] = partsOf(state.settings).blocks ?? [];
+    const metatiles = html`<div class="pane" part="pane metatiles"><tile-scope-metatiles .size=${{ width, height }} .store=${store} .state=${state}></tile-scope-metatiles></div>`;
     return html`
       ${toolbar(store, controls)}
       <div class="abreast">
         ${shows("map") ? mapPane(bench, shows("legend") ? nothing : palette(bench, false)) : nothing}
         ${this.pane("legend", editor)}
       </div>
+      ${width && shows("legend") ? metatiles : nothing}
       <div class="abreast">
         ${this.pane("places", () => places(bench))}
         ${this.pane("details", () => keyed(state.document, details(store)))}

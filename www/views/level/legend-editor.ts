@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { type Art, cssColour, drawsLevel } from "../../api/art.ts";
+import { type Art, cssColour, drawsLevel, hasGlyphs } from "../../api/art.ts";
 import { PROPERTY_BITS } from "../../api/level.ts";
 import { levelArt } from "../../api/looks/glyphs.ts";
 import type { Tile } from "../../api/scene.ts";
@@ -11,7 +11,9 @@ import { storePaneOf } from "../../panes/pane.ts";
 import { define } from "../../ui/component.ts";
 import { button } from "../../ui/controls.ts";
 import { checkbox, numberBox, type Options, select, textBox, typed } from "../../ui/fields.ts";
+import { builtInPictures } from "./built-in.ts";
 import "./glyph-editor.ts";
+import "./picture-editor.ts";
 import { SLOTS, slotsUsed } from "./glyphs.ts";
 import { markEmpty } from "./legend-edits.ts";
 
@@ -22,12 +24,18 @@ const LINES: Options<Tile["line"]> = [
   ["double", "Double"],
 ];
 
-class LegendEditor extends storePaneOf("level", "settings", "brush", "notice") {
+const KINDS = ["Picture", "Built-in", "Glyph"] as const;
+type Kind = (typeof KINDS)[number];
+
+class LegendEditor extends storePaneOf("level", "settings", "brush", "notice", "document") {
+  /** The kind of art whose editor is open, and for which tile. Opening one changes nothing. */
+  #open?: { tile: string; kind: Kind };
+
   protected override render(): TemplateResult {
     const { store, state } = this;
-    const { brush: id, level, settings } = state;
+    const { brush: id, level } = state;
     const tile = level.legend[id] as Tile;
-    const { name, property, cost = 1, cover = false, empty = false } = tile;
+    const { name, property, cost = 1, cover = false, empty = false, coin = false } = tile;
     const bit = ([label, mask]: [string, number]) =>
       checkbox(capitalized(label), Boolean(property & mask), () =>
         this.#change({ property: property ^ mask }),
@@ -38,41 +46,81 @@ class LegendEditor extends storePaneOf("level", "settings", "brush", "notice") {
       <div class="flow row" role="group" aria-label="Tile ${id}">
         <h3 tabindex="-1">Tile ${id}</h3>
         ${textBox("Tile name", name, (name, merge) => this.#change({ name }, merge))}
-        <label>Colour <input type="color" .value=${live(ink)} @input=${setColour} @change=${setColour}></label>
+        ${tile.picture ? nothing : html`<label>Colour <input type="color" .value=${live(ink)} @input=${setColour} @change=${setColour}></label>`}
       </div>
       <div class="flow row">
         ${Object.entries(PROPERTY_BITS).map(bit)}
         <label>Byte ${numberBox(store, "Property byte", [property, 0, 255], (property) => this.#change({ property }))}</label>
       </div>
       <div class="flow row">
-        ${checkbox("Cover: blocks sight", cover, (cover) => this.#change({ cover }))}
+        ${checkbox("Cover", cover, (cover) => this.#change({ cover }))}
+        ${checkbox("Coin", coin, (coin) => this.#change({ coin }))}
         ${checkbox("Empty", empty, (on) => markEmpty(store, on ? id : undefined))}
         <label>Cost ${numberBox(store, "Cost of a step", [cost, 1, 255], (cost) => this.#change({ cost }))}</label>
       </div>
-      ${drawsLevel(settings.sheet) ? this.#sheetNote() : this.#art(tile)}`;
+      ${this.#art(tile)}`;
+  }
+
+  #art(tile: Tile): TemplateResult {
+    const { store, state } = this;
+    const { level, settings, brush, document } = state;
+    const key = `${document} ${brush}`;
+    if (this.#open?.tile !== key) {
+      const isAmongGlyphs = level.legend.some((other) => hasGlyphs(other, settings.sheet));
+      this.#open = { tile: key, kind: isAmongGlyphs && !tile.picture ? "Glyph" : "Picture" };
+    }
+    const open = (kind: Kind) => {
+      this.#open = { tile: key, kind };
+      this.requestUpdate();
+    };
+    const { kind } = this.#open;
+    const tab = (name: Kind) =>
+      html`<button type="button" aria-pressed=${name === kind} @click=${() => open(name)}>${name}</button>`;
+    const editors = {
+      Picture: () =>
+        html`<tile-scope-picture .store=${store} .state=${state} .change=${this.#change}></tile-scope-picture>`,
+      "Built-in": () => builtInPictures(store),
+      Glyph: () =>
+        tile.picture
+          ? this.#pictureNote()
+          : drawsLevel(settings.sheet)
+            ? this.#sheetNote()
+            : this.#glyph(tile),
+    };
+    return html`<div class="art modes" role="group" aria-label="Kind of art">${KINDS.map(tab)}</div>${editors[kind]()}`;
+  }
+
+  /** For a button that goes with its note. */
+  #leaving(label: string, act: () => unknown): TemplateResult {
+    return button(label, () => {
+      this.querySelector("h3")?.focus();
+      act();
+    });
+  }
+
+  #pictureNote(): TemplateResult {
+    return html`
+      <p class="remark">This tile has a picture in colour, which shows in place of any glyph.</p>
+      <div class="flow row">${this.#leaving("Discard picture", () => this.#change({ picture: undefined }))}</div>`;
   }
 
   #sheetNote(): TemplateResult {
     const { store, state } = this;
-    const useGlyphs = () => {
-      // The button goes with the note.
-      this.querySelector("h3")?.focus();
-      store.update({ sheet: { ...state.settings.sheet, keepGlyphs: true } });
-    };
+    const useGlyphs = () => store.update({ sheet: { ...state.settings.sheet, keepGlyphs: true } });
     return html`
       <p class="remark">This level's pictures come from its sheet of characters.</p>
       <div class="flow row">
         ${button("Draw on the characters", () => store.update({ view: "tiles" }))}
-        ${button("Use glyphs instead", useGlyphs)}
+        ${this.#leaving("Use glyphs instead", useGlyphs)}
       </div>`;
   }
 
-  #art({ dither = 0, line, inverted = false }: Tile): TemplateResult {
+  #glyph({ dither = 0, line, inverted = false }: Tile): TemplateResult {
     const { store, state } = this;
     const used = slotsUsed(state.level.legend);
     const slot = (_: unknown, at: number) => html`<i class=${at < used ? "used" : ""}></i>`;
     return html`
-      <div class="flow row art">
+      <div class="flow row">
         <label>Dither ${select(DITHERS, dither, (dither) => this.#change({ dither }), "Dither")}</label>
         <label>Line ${select(LINES, line, (line) => this.#change({ line }), "Line")}</label>
         ${checkbox("Inverted", inverted, (inverted) => this.#change({ inverted }))}

@@ -26,6 +26,9 @@ export interface Desk {
   held: Selection & { character: number };
   /** The pixel under a mouse. */
   hovered?: Point;
+  /** While a character is being taken from the set for the held entry: the set's cursor. */
+  picking?: number;
+  pick(character?: number): void;
   choose(choice: Choice): void;
   hover(pixel?: Point): void;
 }
@@ -56,18 +59,23 @@ export function setPixels(desk: Drawing, changes: PixelChange[], merge = false):
 }
 
 /** A level's first characters are the starter's, which must not take the place of its own art. */
-export function setCharacters(desk: Drawing, bytes: Uint8Array, merge = false): void {
+export function setCharacters(
+  desk: Drawing,
+  bytes: Uint8Array,
+  merge = false,
+  others?: Sheet,
+): void {
   const { store } = desk;
   const isFirst = !store.state.settings.sheet?.characters;
   const kept = isFirst && hidesArt(desk) && { keepGlyphs: true };
-  setSheet(store, { characters: hex.encode(bytes), ...kept }, merge);
+  setSheet(store, { characters: hex.encode(bytes), ...kept, ...others }, merge);
 }
 
 /** Whether some tile would lose its picture if the level were drawn with the sheet. */
 export function hidesArt({ store, sheet }: Drawing): boolean {
   const { legend, cells } = store.state.level;
   return (
-    legend.some((tile) => tile.empty || tile.picture || hasGlyphs(tile)) ||
+    legend.some((tile) => (tile.empty && !tile.picture) || hasGlyphs(tile)) ||
     cells.some((id) => id >= sheet.layout.tileCount)
   );
 }

@@ -46,9 +46,10 @@ const choices = new WeakMap<Store, { latest: Choice; held: Choice }>();
 
 class Tiles extends viewOf("cursor") {
   static override css = [sharedCss, boardCss, css];
-  static override properties = { hovered: { state: true } };
+  static override properties = { hovered: { state: true }, picking: { state: true } };
   declare arithmetic: SheetArithmetic;
   declare hovered?: Point;
+  declare picking?: number;
 
   /** Kept until the scene's sheet changes. */
   #sheets?: Pick<Desk, "sheet" | "asRead" | "settings"> & { own?: Sheet };
@@ -64,7 +65,7 @@ class Tiles extends viewOf("cursor") {
   }
 
   #desk(): Desk {
-    const { store, hovered } = this;
+    const { store, hovered, picking } = this;
     const sheets = this.#read();
     const { sheet } = sheets;
     const { latest, held } = choices.get(store) ?? { latest: OPENING, held: OPENING };
@@ -78,8 +79,12 @@ class Tiles extends viewOf("cursor") {
       selection,
       held: { ...rest, character },
       hovered,
+      picking,
+      pick: (character) => {
+        this.picking = character;
+      },
       choose: (choice) => {
-        const isOutside = select(sheet, choice).character === undefined;
+        const isOutside = select(this.#read().sheet, choice).character === undefined;
         choices.set(store, { latest: choice, held: isOutside ? held : choice });
         this.hovered = undefined;
         this.requestUpdate();

@@ -5,7 +5,10 @@ import { drawsLevel } from "../../api/art.ts";
 import { cellName } from "../../panes/cells.ts";
 import { withFiles } from "../../panes/files/on-demand.ts";
 import { toggle } from "../../ui/controls.ts";
+import type { Face } from "../../ui/grid/model.ts";
 import { heading } from "../../ui/heading.ts";
+import { picturesFace } from "../../ui/picture-face.ts";
+import { looks } from "../../ui/tiles.ts";
 import { type BoardModel, type Point, tileFaces } from "./board.ts";
 import { type Desk, hidesArt, setSheet, zoomFor } from "./desk.ts";
 
@@ -28,6 +31,7 @@ export function mapPane(desk: Desk): TemplateResult {
       <div>
         <p class="hint">${tile === undefined ? "Choose a tile to paint with." : `Paint with tile ${tile}.`}</p>
         ${stranger === undefined ? nothing : html`<p class="remark error">The map has tile ${stranger}, and the sheet ends at ${tileCount - 1}.</p>`}
+        ${store.state.level.legend[tile ?? -1]?.picture ? html`<p class="remark">Tile ${tile} has a picture in colour, which shows in place of its characters. Level can discard it.</p>` : nothing}
         ${choiceOfArt(desk)}
         <button type="button" part="button" class="control" @click=${exportCodes}>Export codes…</button>
       </div>
@@ -55,7 +59,11 @@ function model({ store, asRead, held: { tile } }: Desk, room: number): BoardMode
   // A tile of one character would be too small to aim at.
   const zoom = Math.max(fitting, Math.ceil(16 / Math.max(boxWidth, boxHeight)));
   const pitch: Point = [boxWidth * zoom, boxHeight * zoom];
-  const faceOf = tileFaces(asRead, level.legend);
+  const [inCharacters, tiles] = [tileFaces(asRead, level.legend), looks(store.state)];
+  const faceOf = (id: number): Face => {
+    const picture = level.legend[id]?.picture && tiles(id);
+    return picture ? picturesFace([picture]) : inCharacters(id);
+  };
   return {
     label: "Map",
     columns: level.width,

@@ -1,11 +1,13 @@
 // The same characters as memory holds them: one after another, with the tile's own marked.
 
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { AMBER, type CharacterSheet, MAX_BYTES } from "../../api/character-sheet.ts";
 import { counted, grouped } from "../../api/sentences/words.ts";
+import { opener } from "../../ui/controls.ts";
 import { heading } from "../../ui/heading.ts";
 import { type BoardModel, charactersFace, type Outline, type Point } from "./board.ts";
 import { type Desk, mistaken, SET_SIZE } from "./desk.ts";
+import { heldEntry, setEntry, tileTable } from "./table.ts";
 
 /** For characters outside the selected tile. */
 const DIM = "#a88c55";
@@ -14,13 +16,20 @@ const GAP = 2;
 const MARGINS = { left: 34, top: 3, right: 3 };
 const LABELLED_ROWS = 128;
 
+const TABLE = "table";
+const isTableOpen = ({ store }: Desk) => store.state.opened.includes(TABLE);
+
 export function setPane(desk: Desk): TemplateResult {
   return html`
     ${heading("Character set", "the same characters, in the order of memory")}
     <div class="flow beside">
       <tile-scope-board .fit=${(room: number) => model(desk, room)}></tile-scope-board>
-      <p class="hint limit">${whereTheyRunOut(desk.sheet)}</p>
-    </div>`;
+      <div class="rows">
+        <p class="hint limit">${whereTheyRunOut(desk.sheet)}</p>
+        <span class="control">${opener("Edit the tile’s characters", desk.store, TABLE)}</span>
+      </div>
+    </div>
+    ${isTableOpen(desk) ? tileTable(desk) : nothing}`;
 }
 
 function whereTheyRunOut(sheet: CharacterSheet): string {
@@ -41,6 +50,7 @@ function whereTheyRunOut(sheet: CharacterSheet): string {
 
 function model(desk: Desk, room: number): BoardModel {
   const { sheet, selection, held } = desk;
+  const target = desk.picking === undefined || !isTableOpen(desk) ? undefined : heldEntry(desk);
   const { characterWidth, characterHeight } = sheet.layout;
   const zoom = Math.max(1, Math.floor(16 / Math.max(characterWidth, characterHeight)));
   const size: Point = [characterWidth * zoom, characterHeight * zoom];
@@ -82,11 +92,14 @@ function model(desk: Desk, room: number): BoardModel {
     count,
     pitch,
     margins: [left, top, right - GAP, top - GAP],
-    cursor: Math.min(held.character, count - 1),
+    cursor: Math.min((target && desk.picking) ?? held.character, count - 1),
     describe: (character) =>
       `Character ${character}${own.includes(character) ? `, in tile ${selection.tile}` : ""}${character < SET_SIZE ? "" : ", past the first 256"}`,
     face: (character) =>
-      charactersFace(sheet, [character], { gap: GAP, colour: bright.has(character) ? AMBER : DIM }),
+      charactersFace(sheet, [character], {
+        gap: GAP,
+        colour: target || bright.has(character) ? AMBER : DIM,
+      }),
     outlines: [
       ...labels,
       ...(rows > fitting ? [past] : []),
@@ -94,6 +107,11 @@ function model(desk: Desk, room: number): BoardModel {
       ...mistaken(desk).flatMap(mark("did")),
       ...(selection.character === undefined ? [] : mark("chosen")(selection.character)),
     ],
-    move: (character) => desk.choose({ character }),
+    move: (character) => (target ? desk.pick(character) : desk.choose({ character })),
+    use: ([character = 0], goesOn) => {
+      if (!target || goesOn) return;
+      setEntry(desk, target.tile, target.entry, character);
+      desk.pick(undefined);
+    },
   };
 }
