@@ -12,6 +12,7 @@ test("a tile's rules and art, and the level's details, reach the scene", async (
   await openLevel(page);
   await button(page, "Add a tile").click();
   const field = (name: string) => page.getByRole("textbox", { name, exact: true });
+  await button(page, "Glyph").click();
   await field("Tile name").fill("bog");
   await page.getByLabel("Colour").fill("#336699");
   for (const name of ["Hazard", "Cover", "Empty", "Inverted"])
@@ -74,6 +75,7 @@ test("a tile has its built-in picture, until a glyph is drawn", async ({ page })
   const water = await colourAt(page, [1, 0], [4, 6]);
   const [red, , blue] = water.split(" ").map(Number);
   expect(blue).toBeGreaterThan(red + 80);
+  await button(page, "Glyph").click();
   await expect(page.getByText("Drawing a glyph replaces the built-in picture.")).toBeVisible();
   await page.getByRole("gridcell", { name: "Pixel 0, 0:" }).click();
   await expect.poll(() => colourAt(page, [1, 0], [4, 6])).not.toBe(water);

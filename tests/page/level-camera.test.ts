@@ -28,3 +28,10 @@ test.each([
 test("a strip opens at its start, with its short side in view", () => {
   expect(opened(512, 15).visible).toEqual({ column: 0, row: 0, width: 20, height: 15 });
 });
+
+test("tall cells fit the view by their height, and are found under the pointer", () => {
+  const camera = Object.assign(new Camera(), { shape: 2 });
+  camera.frame({ width: 400, height: 320 }, { width: 10, height: 10 });
+  expect([camera.size, camera.tall, camera.x, camera.y]).toEqual([16, 32, 120, 0]);
+  expect(camera.cellAt([120 + 33, 65])).toEqual([2, 2]);
+});

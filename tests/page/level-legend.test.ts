@@ -110,7 +110,7 @@ test.each([undefined, ONE_BY_ONE])(
     const [floor] = await cellsOf(level);
     expect(floor.meaning).toEqual({ name: "empty", property: 0, empty: true });
     const blank = sheet ? { sheet: { ...sheet, characters: "00" } } : {};
-    const legend = [{ name: "blank", glyphs: ["00".repeat(8)] }];
+    const legend = [{ name: "blank", ...(sheet ? { glyphs: ["00".repeat(8)] } : { empty: true }) }];
     expect(floor.picture).toBe((await cellOf({ legend, ...blank }, 0)).picture);
 
     remove(level, 0);

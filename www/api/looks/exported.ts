@@ -26,8 +26,8 @@ export async function withPictures(
     if (hasGlyphs(tile, parts.settings.sheet)) return tile;
     const look = pictures(id) as Picture;
     const whole = bitmapOf(look);
-    // A bare cell needs no detail, and must not make the cells of glyphs larger.
-    const isCoarse = !tile.picture && (isHuge || look.layers.length === 0);
+    // The largest picture sets the size of a cell, which one that is unused or bare must not.
+    const isCoarse = !cells.includes(id) || (!tile.picture && (isHuge || look.layers.length === 0));
     const bitmap = isCoarse ? resampled(whole, SIDE / 2, SIDE / 2) : whole;
     return { ...tile, picture: tilePictureOf(bitmap.width, coloursOf(bitmap)) };
   });

@@ -107,3 +107,17 @@ fn a_picture_shows_the_legends_art_or_the_sheets_tiles() {
     let (width, pixels) = decode_png(&write("png", &scene, &options).bytes);
     assert_eq!((width, pixels[16 * width + 1], pixels[17 * width + 3]), (144, unlit, lit));
 }
+
+#[test]
+fn a_tiles_own_picture_comes_before_the_sheet_and_stays_clear() {
+    let mut scene = furnished();
+    let (clear, blue) = ([0; 4], [0, 0, 255, 255]);
+    let picture = tilemap::Picture::new(2, vec![clear, blue], vec![0, 1]).unwrap();
+    scene.legend.tiles_mut()[1].art.picture = Some(picture);
+    scene.sheet.characters = vec![0; 25 * 8];
+    let png = write("png", &scene, &ExportOptions::default()).bytes;
+    let mut reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap();
+    let row = reader.next_row().unwrap().unwrap().data().to_vec();
+    // The sheet's tiles are 24 pixels wide, and so each of the picture's two is 12.
+    assert_eq!(row[..4 * 24], [[clear; 12], [blue; 12]].concat().concat());
+}
