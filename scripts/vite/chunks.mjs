@@ -10,15 +10,14 @@ const ROOTS = {
   markup: ["api/markup/in-page.ts"],
   lookup: ["element/with-cpu.ts"],
   formula: ["views/formula/index.ts", "api/formula/preview.ts", "api/markup/addresses.ts"],
-  play: ["views/play/index.ts", "engine/game-document.ts"],
+  play: ["views/play/index.ts", "engine/game-document.ts", "generated/game-document/game-document.js"],
   sharing: [
     "api/link.ts",
-    "api/rom.ts",
     "panes/files/on-demand.ts",
     "ui/save-file.ts",
-    "state/shelf.ts",
     "state/storage.ts",
   ],
+  site: ["site/main.ts"],
 };
 
 export function firstLoadChunks() {
@@ -32,10 +31,17 @@ export function firstLoadChunks() {
     };
     reached ??= Object.entries(ROOTS).map(([chunk, paths]) => [chunk, reach(paths)]);
     const owners = reached.flatMap(([chunk, ids]) => (ids.has(id) ? chunk : []));
-    // What Lookup shares goes with the element, so that neither view fetches the other.
-    const isShared =
-      owners.includes("lookup") && (owners[0] !== "lookup" || owners.includes("formula"));
-    return isShared ? "tile-scope" : owners[0];
+    return chunkOf(owners);
   };
   return { includeDependenciesRecursively: false, groups: [{ name, debugName: "first loads" }] };
+}
+
+/** What two first loads share goes where neither fetches the other's view. */
+function chunkOf(owners) {
+  const [first] = owners;
+  const has = (...names) => names.some((name) => owners.includes(name));
+  if (first === "site") return undefined;
+  if (first === "tile-scope" || owners.length === 1) return first;
+  if (has("play", "sharing", "site")) return has("formula", "markup") ? "tile-scope" : has("lookup") ? "running" : "sharing";
+  return has("lookup") ? "panes" : first;
 }

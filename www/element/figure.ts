@@ -174,6 +174,8 @@ export class Figure {
   #prepareEdits(): void {
     if (!this.#isNear || !this.store) return;
     const { settings, machine } = this.store.state;
+    // A player only ever edits the time to beat.
+    if (settings.view === "play") return;
     const engine =
       runsCpu(settings) && prepare({ view: "lookup", engine: [machine.cpu, "ordinary"] });
     // The footer of a preview has had no link to make.

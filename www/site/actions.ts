@@ -1,17 +1,14 @@
 // The header's File menu and Share button.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { rom } from "../api/rom.ts";
-import type { Scene } from "../api/scene.ts";
 import type { TileScope } from "../element/tile-scope.ts";
 import { withFiles } from "../panes/files/on-demand.ts";
 import { attempt, fetched } from "../state/attempt.ts";
 import type { Store } from "../state/store.ts";
 import { toggle } from "../ui/controls.ts";
 import { item, menu } from "../ui/menu.ts";
-import { download, saveFile } from "../ui/save-file.ts";
 import { publicAddress } from "./address.ts";
-import { saveAsOneFile, saveBackup, saveScene } from "./files.ts";
+import { saveScene } from "./files.ts";
 import { isSavedFile } from "./saved-page.ts";
 import { share } from "./share.ts";
 import { remember } from "./storage.ts";
@@ -19,6 +16,8 @@ import { remember } from "./storage.ts";
 export function actions(element: TileScope, store: Store, redraw: () => void): TemplateResult {
   const task = (label: string, act: (store: Store) => Promise<void> | void) =>
     item(label, () => attempt(store, async () => act(store)));
+  const save = (label: string, name: keyof typeof import("./downloads.ts")) =>
+    task(label, async () => (await fetched(import("./downloads.ts")))[name](store));
   const setPlain = (plain: boolean) => {
     element.toggleAttribute("plain", plain);
     remember("localStorage", "plain", plain);
@@ -43,10 +42,10 @@ export function actions(element: TileScope, store: Store, redraw: () => void): T
       task("Explain a routine…", () => void store.update({ view: "explain" })),
       task("Export the level…", () => withFiles(store, (api) => api.openExport(store))),
       task("Save the scene", saveScene),
-      task("Save as one file", saveAsOneFile),
-      task("Back up all my work", saveBackup),
-      task("Download ROM", downloadRom),
-      task("Download the routines", downloadRoutines),
+      save("Save as one file", "saveAsOneFile"),
+      save("Back up all my work", "saveBackup"),
+      save("Download ROM", "downloadRom"),
+      save("Download the routines", "downloadRoutines"),
       manual,
       toggle("Hide assembly and hex", element.hasAttribute("plain"), setPlain),
       toggle("Projector mode", document.body.classList.contains("projector"), setProjector),
@@ -57,21 +56,4 @@ export function actions(element: TileScope, store: Store, redraw: () => void): T
 
 async function embed(store: Store): Promise<void> {
   (await import("./embed/dialog.ts")).openEmbedDialog(store);
-}
-
-async function onShow(store: Store): Promise<Scene> {
-  return (await fetched(import("../panes/files/on-show.ts"))).sceneOnShow(store);
-}
-
-async function downloadRom(store: Store): Promise<void> {
-  const { image, extension, bios } = await rom(await onShow(store));
-  download(store, extension, image);
-  if (bios) download(store, "bios.rom", bios);
-}
-
-async function downloadRoutines(store: Store): Promise<void> {
-  const { routinesOnShow } = await fetched(import("../panes/files/on-show.ts"));
-  const source = await routinesOnShow(store);
-  if (store.state.settings.view === "lines") saveFile("lines.asm", source);
-  else download(store, "asm", source);
 }

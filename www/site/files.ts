@@ -1,9 +1,6 @@
 // Files in and out of the playground.
 
-import { TilescopeError } from "../api/error.ts";
 import { withFiles } from "../panes/files/on-demand.ts";
-import { fetched } from "../state/attempt.ts";
-import { shelves } from "../state/shelf.ts";
 import type { Store } from "../state/store.ts";
 import { download } from "../ui/save-file.ts";
 
@@ -13,17 +10,6 @@ export function saveScene(store: Store): void {
     row.replace(/\s/g, ""),
   );
   download(store, "json", `${text}\n`);
-}
-
-export async function saveAsOneFile(store: Store): Promise<void> {
-  const { oneFile } = await fetched(import("./one-file.ts"));
-  download(store, "html", await oneFile(store.scene));
-}
-
-export async function saveBackup(store: Store): Promise<void> {
-  const shelf = shelves.of.get(store);
-  if (!shelf) throw new TilescopeError("your saved work has not loaded. Try again, or reload.");
-  await shelf.backUp();
 }
 
 /** Opens what is dropped or pasted anywhere that has no use of its own for it. */

@@ -13,7 +13,8 @@ import { attempt, fetched } from "../state/attempt.ts";
 import type { Store } from "../state/store.ts";
 import { closeOnPressOutside } from "../ui/dismiss.ts";
 import { isLocal, publicAddress } from "./address.ts";
-import { saveAsOneFile, saveScene } from "./files.ts";
+import { saveAsOneFile } from "./downloads.ts";
+import { saveScene } from "./files.ts";
 import { copy } from "./share.ts";
 import "./share-panel.css";
 

@@ -19,6 +19,10 @@ type Reasons = Vec<(Fault, &'static str)>;
 
 pub fn apply(request: &Request) -> Result<(Sum, Reasons), String> {
     let grid = &request.stored.arrangement;
+    if !extent::is_general() {
+        let (offset, shift, faults) = (grid.offset.clone(), grid.shift.clone(), request.faults);
+        return Ok((Sum { offset, shift, faults, wrong_term: None }, Vec::new()));
+    }
     let offset = request.formula.map_or(&grid.offset, |formula| &formula.expr);
     let stride = slowest_stride(grid);
     let reason = |fault| Some((fault, reason_against(fault, request, stride.is_some())?));

@@ -6,6 +6,9 @@
 //!
 //! Invariant: the routines compute a formula exactly as `formula` does, up to the width of an
 //! address. Only `cpus` knows an instruction, and no stage before it knows an address.
+//!
+//! A module that is not general is asked only for right routines, on a byte per cell in row order
+//! with edges that refuse. It writes the same instructions, and no comments.
 
 mod context;
 mod cpus;
@@ -20,7 +23,7 @@ mod value;
 use cpu::Cpu;
 use formula::Formula;
 use scene::{Fault, Faults};
-use tilemap::{Geometry, Stored};
+use tilemap::{Edges, Form, Geometry, Stored};
 
 pub use context::{Context, Field};
 
@@ -56,6 +59,21 @@ pub struct Request<'a> {
 }
 
 impl Request<'_> {
+    #[inline(always)]
+    fn form(&self) -> &Form {
+        if extent::is_general() { &self.stored.form } else { &Form::Cells }
+    }
+
+    #[inline(always)]
+    fn cell_bits(&self) -> u8 {
+        if extent::is_general() { self.stored.cell_bits() } else { 8 }
+    }
+
+    #[inline(always)]
+    fn edges(&self) -> Edges {
+        if extent::is_general() { self.geometry.edges } else { Edges::Refuse }
+    }
+
     fn refusal(&self, cause: &str) -> String {
         [if self.formula.is_some() { "The formula" } else { "The layout" }, cause].concat()
     }

@@ -17,7 +17,9 @@ pub fn write(request: &Request, memory: &Memory) -> Text {
     let Request { cpu, at, .. } = *request;
     let mut out = Preamble { cpu, text: Text::new(cpu) };
     part(cpu, "heading").for_each(|line| out.text.line(line.into()));
-    out.describe(request);
+    if extent::is_general() {
+        out.describe(request);
+    }
     if request.placement {
         out.text.line(String::new());
         if cpu != Cpu::M68000 {
@@ -26,7 +28,7 @@ pub fn write(request: &Request, memory: &Memory) -> Text {
         out.define("MAP", &hex(at.map.into(), 4));
         out.define("WIDTH", &request.width.to_string());
         out.define("HEIGHT", &request.height.to_string());
-        if request.stored.buffer_size() > 0 {
+        if matches!(request.form(), Form::Rooms { .. }) {
             out.define("ROOM", &hex(at.room.into(), 4));
             out.text.explain([&request.stored.buffer_size().to_string(), " bytes of RAM"].concat());
         }

@@ -1,17 +1,19 @@
 //! A tile's own picture, in colour.
 
+use std::rc::Rc;
+
 /// Red, green, blue and opacity.
 pub type Paint = [u8; 4];
 
 /// The longest side of a picture, in pixels.
 pub const MAX_PICTURE_SIDE: usize = 64;
 
+/// Every step of undo has a copy of the legend, so copies share their bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Picture {
-    width: u8,
-    palette: Vec<Paint>,
-    pixels: Vec<u8>,
-}
+pub struct Picture(
+    /// The width, the highest place in the palette, the palette and the pixels.
+    Rc<[u8]>,
+);
 
 impl Picture {
     /// `pixels` are places in the palette, row by row. The error says what is wrong with them.
@@ -30,22 +32,27 @@ impl Picture {
         if pixels.iter().any(|&colour| usize::from(colour) >= palette.len()) {
             return Err("has a pixel whose colour is not in its palette");
         }
-        Ok(Picture { width, palette, pixels })
+        let head = [width, (palette.len() - 1) as u8];
+        Ok(Picture([&head, palette.as_flattened(), &pixels].concat().into()))
     }
 
     pub fn width(&self) -> usize {
-        self.width.into()
+        self.0[0].into()
     }
 
     pub fn height(&self) -> usize {
-        self.pixels.len() / self.width()
+        self.pixels().len() / self.width()
     }
 
     pub fn palette(&self) -> &[Paint] {
-        &self.palette
+        self.0[2..self.pixels_at()].as_chunks().0
     }
 
     pub fn pixels(&self) -> &[u8] {
-        &self.pixels
+        &self.0[self.pixels_at()..]
+    }
+
+    fn pixels_at(&self) -> usize {
+        2 + 4 * (usize::from(self.0[1]) + 1)
     }
 }

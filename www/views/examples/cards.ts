@@ -1,6 +1,7 @@
 // The gallery's cards: what each opens, what it says, and what its picture shows.
 
 import listing from "../../../fixtures/basic/routines.bas?raw";
+import { GAMES } from "../../api/play/samples.ts";
 import house from "../../../fixtures/levels/house.json" with { type: "json" };
 import routine from "../../../fixtures/lookups/z80.asm?raw";
 import starter from "../../../fixtures/sheets/starter.txt?raw";
@@ -105,6 +106,15 @@ export async function shelves(): Promise<Shelf[]> {
       title: "Machines and their code",
       words: "Each of these has something to break.",
       cards: ON_MACHINES,
+    },
+    {
+      title: "Games",
+      words: "The CPU decides every collision, and each has a time to beat.",
+      cards: GAMES.map((game) => ({
+        title: `${game.name}`,
+        words: `${game.description}`,
+        scene: { ...game, view: "play" },
+      })),
     },
     {
       title: "Generated worlds",

@@ -1,5 +1,6 @@
 // The levels that come with Tilescope.
 
+import { GAMES } from "../../api/play/samples.ts";
 import type { Scene } from "../../api/scene.ts";
 
 const FILES = import.meta.glob<Scene>("../../../fixtures/levels/*.json", {
@@ -7,8 +8,8 @@ const FILES = import.meta.glob<Scene>("../../../fixtures/levels/*.json", {
   eager: true,
 });
 
-/** In the order of their file names. */
-export const SAMPLES: Scene[] = Object.values(FILES);
+/** The games, and then the rest in the order of their file names. */
+export const SAMPLES: Scene[] = [...GAMES, ...Object.values(FILES)];
 
 /** A walled room of one Commodore screen. */
 export function emptyRoom(): Scene {

@@ -3,6 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { withFiles } from "../../panes/files/on-demand.ts";
 import { notLoaded } from "../../state/attempt.ts";
+import { playground } from "../../state/playground.ts";
 import type { Store } from "../../state/store.ts";
 import { button } from "../../ui/controls.ts";
 import { menu } from "../../ui/menu.ts";
@@ -25,7 +26,11 @@ export function toolbar(store: Store, controls: string[]): unknown {
     ],
     size: () =>
       menu("Resize", html`<tile-scope-resize .store=${store} .state=${state}></tile-scope-resize>`),
-    views: () => button("Tiles of characters", () => store.update({ view: "tiles" })),
+    views: () => [
+      button("Tiles of characters", () => store.update({ view: "tiles" })),
+      // The playground has a tab for it.
+      playground.share ? nothing : button("Play", () => store.update({ view: "play" })),
+    ],
     history: () => [saving(store), history(store)],
   };
   return toolbarOf(parts, controls, ["files", "views"]);

@@ -81,6 +81,7 @@ impl Writer<'_> {
         match step {
             Step::Label(label) => self.text.label(&label),
             Step::Part(name) => self.part(name, &[]),
+            Step::Heading(_) | Step::Note(..) | Step::Remark(..) if !extent::is_general() => {}
             Step::Heading(heading) => {
                 self.text.line(String::new());
                 self.text.line(["; ", &heading].concat());

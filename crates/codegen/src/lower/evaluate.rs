@@ -100,6 +100,7 @@ impl Lowering<'_> {
             }
             Kind::Apply(operation, left, right) => self.combine(*operation, left, right, size),
             Kind::Times(inner, factor) => self.times(inner, factor & all_ones(size), size),
+            Kind::Product(..) | Kind::ShiftBy(..) if !extent::is_general() => unreachable!(),
             Kind::Product(left, right) => self.product(left, right, size),
             Kind::ShiftRight(inner, places) => self.shift_right(inner, (*places).into(), size),
             Kind::ShiftBy(direction, inner, count) => self.shift_by(*direction, inner, count, size),

@@ -65,8 +65,9 @@ impl Lowering<'_> {
         [self.request.width, self.request.height][axis.index].into()
     }
 
+    #[inline(always)]
     pub(super) fn can_refuse(&self) -> bool {
-        self.request.geometry.edges == Edges::Refuse
+        self.request.edges() == Edges::Refuse
     }
 
     /// What a field of the context holds, which in the wide one has a sign.
@@ -108,7 +109,7 @@ impl Lowering<'_> {
         let cell = AXES.each_ref().map(|axis| self.on_the_map(axis).noted(axis.cell));
         let parts =
             |size: [u16; 2], rest| [0, 1].map(|axis| part_of(&cell[axis], size[axis], rest));
-        match self.request.stored.form {
+        match *self.request.form() {
             Form::Cells => self.find_in_grid("MAP", cell, sum),
             Form::Rooms { size } => {
                 self.enter_room(parts(size, false), size);
@@ -236,7 +237,7 @@ impl Lowering<'_> {
         };
         let (x, y) = (pixel(0, &column).noted("x"), pixel(1, &row).noted("y"));
         let [width, height] = [grid.width, grid.height].map(|side| Value::number(side.into()));
-        if !matches!(self.request.stored.form, Form::Cells) {
+        if !matches!(self.request.form(), Form::Cells) {
             let [column, row] = [&column, &row].map(|part| part.note.as_deref().unwrap_or(""));
             let width = grid.width.to_string();
             self.remark(&["here column is ", column, ", row is ", row, " and width is ", &width]);
@@ -245,12 +246,15 @@ impl Lowering<'_> {
         if self.has(Fault::SwappedAxes) {
             self.blame_gap(Fault::SwappedAxes, "columns count as rows, and rows as columns");
         }
-        if grid.bits < 8 {
+        if extent::is_general() && grid.bits < 8 {
             self.remark(&["shift = ", &sum.shift.python()]);
             let shift = self.cell_shift();
             self.assign(shift, &scope.value(&sum.shift));
         }
         let mut terms: Vec<Term> = plain(scope.terms(&sum.offset));
+        if !extent::is_general() {
+            return self.point(start, terms);
+        }
         if let Some((index, stride)) = sum.wrong_term {
             let (term, blame) = &mut terms[index];
             let text = term.note.as_deref().unwrap_or("");

@@ -81,7 +81,7 @@ pub fn routines(request: &Request, sum: &Sum, memory: &mut Memory) -> Result<Vec
         is_too_wide: false,
     };
     lowering.routines(sum);
-    if lowering.is_too_wide {
+    if extent::is_general() && lowering.is_too_wide {
         let cause = " divides, compares or shifts a value that may need more than 32 bits, which is \
                      too wide to compile. Cut that value first, as with u16(…).";
         return Err(request.refusal(cause));
@@ -90,8 +90,9 @@ pub fn routines(request: &Request, sum: &Sum, memory: &mut Memory) -> Result<Vec
 }
 
 impl Lowering<'_> {
+    #[inline(always)]
     fn has(&self, fault: Fault) -> bool {
-        self.faults.contains(fault)
+        extent::is_general() && self.faults.contains(fault)
     }
 
     fn field(&self, field: Field) -> Operand {
@@ -156,12 +157,18 @@ impl Lowering<'_> {
         self.push(Step::Jump(condition, label.into()));
     }
 
+    #[inline(always)]
     fn note(&mut self, text: &str) {
-        self.push(Step::Note(text.into(), None));
+        if extent::is_general() {
+            self.push(Step::Note(text.into(), None));
+        }
     }
 
+    #[inline(always)]
     fn remark(&mut self, parts: &[&str]) {
-        self.push(Step::Remark(parts.concat(), None));
+        if extent::is_general() {
+            self.push(Step::Remark(parts.concat(), None));
+        }
     }
 
     /// Marks the last instruction as the fault.

@@ -34,7 +34,7 @@ impl Lowering<'_> {
         }
         if locates {
             self.locate(sum);
-            if let Form::Rooms { size } = self.request.stored.form {
+            if let Form::Rooms { size } = *self.request.form() {
                 self.reset(size);
             }
         }
@@ -82,8 +82,12 @@ impl Lowering<'_> {
         self.push(Step::Call("locate"));
         self.leave_if_outside("get_done");
         self.load(Operand::Cell(stored.id_byte() as u8), 1);
-        self.note(if stored.cell_bits() > 8 { "the cell's low byte" } else { "the cell's byte" });
-        if stored.cell_bits() < 8 {
+        self.note(if self.request.cell_bits() > 8 {
+            "the cell's low byte"
+        } else {
+            "the cell's byte"
+        });
+        if self.request.cell_bits() < 8 {
             self.shift_down();
             self.keep_cell_bits();
             self.note("only this cell's bits");
@@ -114,10 +118,10 @@ impl Lowering<'_> {
         } else {
             self.leave_if_outside("set_done");
         }
-        if stored.cell_bits() < 8 {
+        if self.request.cell_bits() < 8 {
             self.set_bits(tile);
         }
-        for offset in 0..stored.cell_bits() / 8 {
+        for offset in 0..self.request.cell_bits() / 8 {
             if u32::from(offset) == stored.id_byte() {
                 self.load(tile, 1);
                 self.push(Step::Store(Operand::Cell(offset), 1));
@@ -202,7 +206,7 @@ impl Lowering<'_> {
             pixels.divided(&Value::number(size.into()), false).noted(&note)
         };
         let cells = Value::number(self.cells_along(axis));
-        let value = match geometry.edges {
+        let value = match self.request.edges() {
             Edges::Wrap => {
                 let value = divided(&from_corner);
                 let fits =

@@ -101,8 +101,9 @@ impl Value {
         Value { lowest, highest, bits, ..self.clone() }
     }
 
+    #[inline(always)]
     pub fn noted(self, note: &str) -> Value {
-        Value { note: Some(note.into()), ..self }
+        if extent::is_general() { Value { note: Some(note.into()), ..self } } else { self }
     }
 
     /// Without a note that is only a name, which its symbol shows anyway.

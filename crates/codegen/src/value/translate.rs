@@ -14,13 +14,14 @@ pub struct Scope(pub [Value; 6]);
 impl Scope {
     /// The terms of a sum, each with its text.
     pub fn terms(&self, sum: &Expr) -> Vec<Value> {
-        sum.terms().into_iter().map(|term| self.value(term).noted(&term.python())).collect()
+        sum.terms().into_iter().map(|term| self.value(term).noted(&text_of(term))).collect()
     }
 
     pub fn value(&self, expr: &Expr) -> Value {
         let value = match expr {
             Expr::Number(number) => return Value::number(*number),
             Expr::Name(name) => return self.0[*name as usize].unnamed(),
+            Expr::Unary(..) if !extent::is_general() => unreachable!(),
             Expr::Unary(unary, inner) => apply_unary(*unary, &self.value(inner)),
             Expr::Binary(binary, left, right) => {
                 let (left, right) = (self.value(left), self.value(right));
@@ -31,9 +32,13 @@ impl Scope {
                 }
             }
         };
-        let text = expr.python();
+        let text = text_of(expr);
         if text.len() <= LONGEST_NOTE { value.noted(&text) } else { value }
     }
+}
+
+fn text_of(expr: &Expr) -> String {
+    if extent::is_general() { expr.python() } else { String::new() }
 }
 
 fn apply_unary(unary: Unary, value: &Value) -> Value {
@@ -51,8 +56,9 @@ fn apply_binary(binary: Binary, left: &Value, right: &Value) -> Value {
     let [no, yes] = [0, 1].map(Value::number);
     match binary {
         Binary::Add => left.add(right),
-        Binary::Subtract => left.subtract(right),
         Binary::Multiply => left.multiply(right),
+        _ if !extent::is_general() => unreachable!(),
+        Binary::Subtract => left.subtract(right),
         Binary::Divide => left.divided(right, false),
         Binary::Remainder => left.divided(right, true),
         Binary::ShiftLeft => left.shifted(Direction::Left, right),

@@ -221,7 +221,8 @@ fn a_coin_leaves_the_map_and_the_last_changes_the_exits_property_in_ram() {
 #[test]
 fn coins_work_in_every_layout_and_strategy_in_rom_and_with_a_lookup() {
     let plain = with_coins(scene("dragon-32", &[]));
-    let mut cases = vec![("rom", Scene { map_at: Some(MACHINES[0].entry + 0x800), ..plain.clone() })];
+    let mut cases =
+        vec![("rom", Scene { map_at: Some(MACHINES[0].entry + 0x800), ..plain.clone() })];
     let presets = PRESETS.iter().filter(|preset| preset.layout().highest_id() >= COIN);
     cases.extend(presets.map(|preset| (preset.name, in_layout(preset.name, plain.clone()))));
     cases.extend(Strategy::ALL.map(|it| (it.name(), Scene { strategy: it, ..plain.clone() })));

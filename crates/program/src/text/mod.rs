@@ -24,7 +24,8 @@ pub fn routines(job: &Job, at: Addresses, omit: &[&str]) -> Result<Listing, Prob
         ("{context}", &address(at.context)),
         ("{origin}", &format!("${:04X}", at.origin)),
     ];
-    let recipe = Recipe { faults: job.faults, replacements: &[library.faults], omit, values };
+    let faults = if extent::runs() { library.faults } else { "" };
+    let recipe = Recipe { faults: job.faults, replacements: &[faults], omit, values };
     if strategy != Strategy::Add {
         let others = Recipe { omit: &[omit, &["tile_get", "tile_set"]].concat(), ..recipe };
         return Ok(strategy::append(others.compose(library.routines), job, strategy, at, omit));
