@@ -187,7 +187,7 @@ test("every format is offered, and is shown, downloaded and copied", async ({ pa
   expect((await download(page, "Download A B-tiles.png"))[1].toString("latin1", 1, 4)).toBe("PNG");
   await page.getByRole("radio", { name: "PNG picture" }).check();
   await page.getByLabel("Scale").fill("2");
-  await expect(page.getByRole("img", { name: "The level, 48 × 32 pixels" })).toBeVisible();
+  await expect(page.getByRole("img", { name: "The level, 96 × 64 pixels" })).toBeVisible();
 
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.getByRole("radio", { name: "Assembly" }).check();

@@ -74,7 +74,7 @@ test("a tile of a sheet takes another character from the set", async ({ page }) 
     definitions: grid("01"),
   };
   await page.goto(`./#${await encodeLink({ view: "tiles", tiles: [[0]], sheet })}`);
-  await button(page, "Edit the tile’s characters").click();
+  await button(page, "Edit the table").click();
   await cell(page, "Entry 1:").click();
   await toggle(page, "Take it from the set").click();
   await page

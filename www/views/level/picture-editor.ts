@@ -80,13 +80,19 @@ class PictureEditor extends storePaneOf("level", "settings", "brush") {
   /** Whether the stroke has made its step of undo. */
   #hasChanged = false;
 
+  #shown?: { from: string; painting: Painting };
+
   constructor() {
     super();
     [this.pen, this.paint, this.cursor] = ["Draw", "1b1d2bff", 0];
   }
 
   get #painting(): Painting {
-    return presentLook(this.store.state, this.store.state.brush);
+    const { state } = this.store;
+    const from = `${state.revision} ${state.brush}`;
+    if (this.#shown?.from !== from)
+      this.#shown = { from, painting: presentLook(state, state.brush) };
+    return this.#shown.painting;
   }
 
   protected override render(): TemplateResult {
@@ -129,6 +135,12 @@ class PictureEditor extends storePaneOf("level", "settings", "brush") {
   }
 
   #model({ width, height, colours }: Painting): GridModel {
+    const faces = new Map(
+      [...new Set(colours)].map((it) => [
+        it,
+        { picture: it === CLEAR ? CHEQUERS : flat(`#${it}`) },
+      ]),
+    );
     return {
       label: "Pixels of the picture",
       columns: width,
@@ -136,7 +148,7 @@ class PictureEditor extends storePaneOf("level", "settings", "brush") {
       cursor: Math.min(this.cursor, colours.length - 1),
       drawsByTouch: true,
       move: (cursor) => Object.assign(this, { cursor }),
-      face: (at) => ({ picture: colours[at] === CLEAR ? CHEQUERS : flat(`#${colours[at]}`) }),
+      face: (at) => faces.get(colours[at] as string) ?? {},
       describe: (at) => `Pixel ${placeOf(at, width).join(", ")}: ${nameOf(colours[at] as string)}`,
       use: (pixels, goesOn) => this.#use(pixels, goesOn),
     };

@@ -26,7 +26,7 @@ export function setPane(desk: Desk): TemplateResult {
       <tile-scope-board .fit=${(room: number) => model(desk, room)}></tile-scope-board>
       <div class="rows">
         <p class="hint limit">${whereTheyRunOut(desk.sheet)}</p>
-        <span class="control">${opener("Edit the tile’s characters", desk.store, TABLE)}</span>
+        <span class="control">${opener("Edit the table", desk.store, TABLE)}</span>
       </div>
     </div>
     ${isTableOpen(desk) ? tileTable(desk) : nothing}`;
