@@ -10,13 +10,12 @@ const ROOTS = {
   markup: ["api/markup/in-page.ts"],
   lookup: ["element/with-cpu.ts"],
   formula: ["views/formula/index.ts", "api/formula/preview.ts", "api/markup/addresses.ts"],
-  play: ["views/play/index.ts", "engine/game-document.ts", "generated/game-document/game-document.js"],
-  sharing: [
-    "api/link.ts",
-    "panes/files/on-demand.ts",
-    "ui/save-file.ts",
-    "state/storage.ts",
+  play: [
+    "views/play/index.ts",
+    "engine/game-document.ts",
+    "generated/game-document/game-document.js",
   ],
+  sharing: ["api/link.ts", "panes/files/on-demand.ts", "ui/save-file.ts", "state/storage.ts"],
   site: ["site/main.ts"],
 };
 
@@ -42,6 +41,7 @@ function chunkOf(owners) {
   const has = (...names) => names.some((name) => owners.includes(name));
   if (first === "site") return undefined;
   if (first === "tile-scope" || owners.length === 1) return first;
-  if (has("play", "sharing", "site")) return has("formula", "markup") ? "tile-scope" : has("lookup") ? "running" : "sharing";
+  if (has("play", "sharing", "site"))
+    return has("formula", "markup") ? "tile-scope" : has("lookup") ? "running" : "sharing";
   return has("lookup") ? "panes" : first;
 }

@@ -49,6 +49,10 @@ const ERRANDS: Record<View, Errand> = {
     presses: (page) => [toggle(page, "Cheapest route")],
     outcome: (page) => page.getByText("The cheapest route costs"),
   },
+  play: {
+    presses: (page) => [toggle(page, "X-ray")],
+    outcome: (page) => page.getByRole("timer"),
+  },
   basic: {
     presses: (page) => [toggle(page, "Broken stride")],
     outcome: (page) => verdict(page).filter({ hasText: "wrong" }),

@@ -1,6 +1,6 @@
 // A smoke test in Firefox and WebKit. Each step leaves a picture in test-results.
 
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect as quickly } from "@playwright/test";
 import { hasWebKitPort } from "../../scripts/setup/other-browsers.mjs";
@@ -12,6 +12,8 @@ import { saveAsOneFile } from "./one-file.ts";
 const expect = quickly.configure({ timeout: 30_000 });
 
 const FIGURE = 'document.querySelector("tile-scope")';
+/** A time shows only once its run has been replayed to the exit. */
+const FROZEN_TIMES = { platform: "0:36.13", free: "1:10.31", cells: "0:52.35" };
 const BROKEN = "22 of 44 bytes are wrong";
 
 /** An expression for the first match in the page or its first figure, by selector and by words. */
@@ -94,6 +96,19 @@ for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webKit }
       await click("button", "Show QR code");
       await see("dialog svg", "QR code");
       await picture("code");
+
+      for (const [movement, time] of Object.entries(FROZEN_TIMES)) {
+        const link = readFileSync(`fixtures/frozen/v2-play-${movement}.link`, "utf8").trim();
+        await driver.goto("about:blank");
+        await driver.goto(`${host.url}#${link.split("#").at(-1)}`);
+        await see(".scores", `beat ${time}`);
+        await click("[role=switch]", "X-ray");
+        await driver.evaluate(
+          `${find("canvas.screen")}.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft", bubbles: true }))`,
+        );
+        await see(".x-ray", "cycles");
+        await picture(movement);
+      }
 
       await driver.goto(`${host.url}manual/formula.html`);
       await driver.evaluate(`${FIGURE}.scrollIntoView({ block: "center" })`);

@@ -10,9 +10,9 @@ const RECOVERY: u8 = 24;
 /// What stopped a move.
 #[derive(Clone, Copy)]
 pub struct Bump {
-    /// Whether both leading corners were stopped.
-    pub is_flat: bool,
-    /// If only one was: how far the box would have to go sideways to pass.
+    /// Whether both leading corners were stopped, and neither by a hazard.
+    pub is_firm: bool,
+    /// If only one was stopped: how far the box would have to go sideways to pass.
     pub way_round: Option<i32>,
     /// Whether nothing but hazards stopped it.
     pub stings: bool,
@@ -127,7 +127,8 @@ impl Rules {
             _ => None,
         };
         let stings = stops.iter().flatten().all(|&(_, stings)| stings);
-        Some(Bump { is_flat: way_round.is_none(), way_round, stings })
+        let is_firm = stops.iter().all(|stop| matches!(stop, Some((_, false))));
+        Some(Bump { is_firm, way_round, stings })
     }
 
     fn corner(&self, at: Point, corner: usize) -> Point {

@@ -44,7 +44,7 @@ impl Rules {
         let is_stung = [sideways, upright].iter().flatten().any(|bump| bump.stings);
         if touched.is_hurt || is_stung || player.at[1] >= self.extent(1) {
             player.send_back();
-        } else if landing.is_some_and(|bump| bump.is_flat) && !touched.is_near_hazard {
+        } else if landing.is_some_and(|bump| bump.is_firm) && !touched.is_near_hazard {
             let middle = player.at[0] + self.movement.hitbox()[0] / 2;
             player.safe = [self.place_in([middle / CELL, 0])[0], player.at[1]];
         }

@@ -116,7 +116,7 @@ fn holding_jump_jumps_once() {
 
 #[test]
 fn a_pit_spikes_and_a_wall_that_stings_send_the_player_back_to_firm_ground() {
-    for text in ["@..... ###...", "@..^^. ######", "@..X.. ######"] {
+    for text in ["@..... ###...", "@..^^. ######", "@..X.. ######", "@..... ###XXX"] {
         let mut game = platform(text);
         while game.hold(RIGHT, 1).player.hurts == 0 {
             assert!(game.player.frames < 200, "{text}");

@@ -1,13 +1,13 @@
 // The gallery's cards: what each opens, what it says, and what its picture shows.
 
 import listing from "../../../fixtures/basic/routines.bas?raw";
-import { GAMES } from "../../api/play/samples.ts";
 import house from "../../../fixtures/levels/house.json" with { type: "json" };
 import routine from "../../../fixtures/lookups/z80.asm?raw";
 import starter from "../../../fixtures/sheets/starter.txt?raw";
 import { exampleOf } from "../../api/formula/example.ts";
 import { layouts } from "../../api/layouts.ts";
 import { BLOCKS, STANDARD_WELL } from "../../api/lines/screen.ts";
+import { GAMES } from "../../api/play/samples.ts";
 import { PLAIN } from "../../api/presets.ts";
 import type { Scene } from "../../api/scene.ts";
 import { capitalized } from "../../api/sentences/words.ts";

@@ -25,7 +25,7 @@ export function heading(view: Host): TemplateResult {
   const remixes = controls.includes("views") && state.settings.view === "play";
   const details = html`
     <div class="details" part="pane details">
-      <h2>${name || "Untitled level"}</h2>
+      <h2 aria-level=${playground.share ? 1 : nothing}>${name || "Untitled level"}</h2>
       <p>${author ? html`<span class="author">by ${author}</span> ` : nothing}${description}</p>
     </div>`;
   return html`
