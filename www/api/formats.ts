@@ -9,6 +9,7 @@ import { machineOf } from "./machines.ts";
 import { checkFileSize, decodeText, formatOf, type Reading, readJson } from "./read.ts";
 import type { FormatId } from "./recognise.ts";
 import { type Cpu, expanded, type Scene } from "./scene.ts";
+import { bytesOf, type Content, type Files, type Found, SideFiles, textOf } from "./side-files.ts";
 
 export interface Format {
   id: FormatId;
@@ -21,9 +22,6 @@ export interface Format {
   /** The import options that apply, besides `region`. */
   takes: ("width" | "height" | "layout" | "layer" | "level" | "empty")[];
 }
-
-type Content = string | Uint8Array;
-type Found = Content | undefined | Promise<Content | undefined>;
 
 export interface ImportOptions {
   /** The file's name, which helps to tell its format. */
@@ -44,8 +42,10 @@ export interface ImportOptions {
   empty?: number;
   /** The part to keep, counted from the map's top left cell. */
   region?: [column: number, row: number, width: number, height: number];
-  /** Tilesets, templates and level files, by their paths from the main file. In a record, the last part will do. */
-  files?: Record<string, Content> | ((path: string) => Found);
+  /** Reads one layer's numbers as they are: no pictures, and no objects among the cells. */
+  bare?: boolean;
+  /** Tilesets, images, templates and level files, by their paths from the main file. In a record, the last part will do. */
+  files?: Files;
   /** A `.tiled-project`, whose classes give tiles their default properties. */
   project?: Content | (() => Found);
 }
@@ -125,23 +125,28 @@ export async function importLevel(input: Content, options: ImportOptions = {}): 
   const { format, content, notes } = isText
     ? await prepareText(wanted, textOf(input))
     : { format: wanted, content: input, notes: [] };
-  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+  const bytes = bytesOf(content);
   const module = await load();
-  const { width, height, layout, empty, region } = options;
+  const { width, height, layout, empty, region, bare } = options;
   const machine = options.machine ? await machineOf({ machine: options.machine }) : undefined;
   const [layer, level] = [options.layer?.toString(), options.level?.toString()];
   const bigEndian = machine && isBigEndian(machine.cpu);
-  const choices = { width, height, layout, bigEndian, empty, region, layer, level };
-  const sideFiles = new SideFiles(options, bytes.length);
-  const project = ["tmx", "tmj"].includes(format) ? await sideFiles.project() : undefined;
-  const attempt = () => {
-    const all = { ...choices, project, files: Object.fromEntries(sideFiles.files) };
-    return unwrap(module.importLevel(format, bytes, JSON.stringify(all)));
-  };
+  const choices = { width, height, layout, bigEndian, empty, region, layer, level, bare };
+  const sideFiles = new SideFiles(options.files, bytes.length);
+  const given = ["tmx", "tmj"].includes(format) ? options.project : undefined;
+  const project = sideFiles.counted(typeof given === "function" ? await given() : given);
+  using importer = new module.Importer(
+    JSON.stringify({ ...choices, project: project && textOf(project) }),
+  );
 
-  let outcome = attempt();
-  // A template names a tileset in its turn.
-  while (await sideFiles.gather(outcome.report.missing ?? [])) outcome = attempt();
+  let outcome = unwrap(importer.read(format, bytes));
+  // A template names a tileset in its turn, and a tileset an image.
+  for (;;) {
+    const found = await sideFiles.gather(outcome.report.missing ?? []);
+    if (found.length === 0) break;
+    for (const [path, content] of found) importer.add(path, content);
+    outcome = unwrap(importer.read(format, bytes));
+  }
   const report = { format, notes: [], layers: [], levels: [], missing: [], ...outcome.report };
   report.notes.unshift(...notes);
   if (outcome.refusal) throw new ImportError(outcome.refusal, report);
@@ -193,8 +198,6 @@ function unwrap(given: Outcome) {
   };
 }
 
-const textOf = (content: Content) => (typeof content === "string" ? content : decodeText(content));
-
 /** The module takes only strict JSON, and no links. */
 async function prepareText(format: string, text: string) {
   if (format === "csv" && isLink(text)) {
@@ -203,49 +206,6 @@ async function prepareText(format: string, text: string) {
   if (format !== "json") return { format, content: text, notes: [] };
   const { value, notes } = await readJson(text);
   return { format, content: JSON.stringify(await expanded(value)), notes };
-}
-
-/** The other files that a map needs. The limit on a file's size holds for all of them together. */
-class SideFiles {
-  readonly files = new Map<string, string>();
-  readonly #sought = new Set<string>();
-
-  constructor(
-    private readonly given: Pick<ImportOptions, "files" | "project">,
-    private size: number,
-  ) {}
-
-  async project(): Promise<string | undefined> {
-    const { project } = this.given;
-    return this.#counted(typeof project === "function" ? await project() : project);
-  }
-
-  /** Seeks each path once, and says whether any more were found. */
-  async gather(paths: string[]): Promise<boolean> {
-    const before = this.files.size;
-    for (const path of paths.filter((path) => !this.#sought.has(path))) {
-      this.#sought.add(path);
-      const text = this.#counted(await this.#find(path));
-      if (text !== undefined) this.files.set(path, text);
-    }
-    return this.files.size > before;
-  }
-
-  #find(path: string): Found {
-    const { files = {} } = this.given;
-    if (typeof files === "function") return files(path);
-    const lastPart = (path: string) => path.split(/[/\\]/).at(-1)?.toLowerCase();
-    const entries = Object.entries(files);
-    const exact = entries.find(([name]) => name === path);
-    return (exact ?? entries.find(([name]) => lastPart(name) === lastPart(path)))?.[1];
-  }
-
-  #counted(content: Content | undefined): string | undefined {
-    if (content === undefined) return undefined;
-    this.size += content.length;
-    checkFileSize(this.size);
-    return textOf(content);
-  }
 }
 
 function checkNumbers({ width, height, empty, region }: ImportOptions): void {

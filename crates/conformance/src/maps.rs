@@ -69,12 +69,17 @@ fn read(
 ) -> Result<(Scene, Report), Box<dyn Error>> {
     let (format, bytes) = (Format::find(format, "format")?, fs::read(path)?);
     for name in import(format, &bytes, &options).1.missing {
-        if let Ok(text) = fs::read_to_string(path.with_file_name(&name)) {
-            options.files.insert(name, text);
+        if let Ok(bytes) = fs::read(path.with_file_name(&name)) {
+            options.files.insert(name, bytes);
         }
     }
     let (scene, report) = import(format, &bytes, &options);
     Ok((scene.map_err(|refusal| refusal.message)?, report))
+}
+
+/// Public readers give one layer's numbers, with no objects among them.
+fn bare() -> ImportOptions {
+    ImportOptions { bare: true, ..Default::default() }
 }
 
 fn same<T: PartialEq>(what: &str, found: T, expected: T) -> Verdict {
@@ -99,7 +104,7 @@ fn check_cells(scene: &Scene, layer: &Expected, first: i64) -> Verdict {
 
 fn tiled(path: &Path, expected: &Expected) -> Verdict {
     let is_xml = path.extension().is_some_and(|ending| ending == "tmx");
-    let (scene, report) = read(path, if is_xml { "tmx" } else { "tmj" }, ImportOptions::default())?;
+    let (scene, report) = read(path, if is_xml { "tmx" } else { "tmj" }, bare())?;
     let layer = expected.first_tile_layer.as_ref().ok_or("no layer is expected")?;
     let layers = expected.layers.iter().zip(&expected.layer_types);
     let tile_layers = layers.filter(|(_, kind)| *kind == "tilelayer").map(|(name, _)| name);
@@ -111,8 +116,7 @@ fn tiled(path: &Path, expected: &Expected) -> Verdict {
 }
 
 fn ldtk(path: &Path, level: &Expected) -> Verdict {
-    let options =
-        |layer| ImportOptions { level: Some(level.name.clone()), layer, ..Default::default() };
+    let options = |layer| ImportOptions { level: Some(level.name.clone()), layer, ..bare() };
     let (scene, report) = read(path, "ldtk", options(None))?;
     let default = level.first_intgrid_layer.as_ref().or(level.first_tile_layer.as_ref());
     check_cells(&scene, default.ok_or("no layer is expected")?, 0)?;

@@ -7,8 +7,10 @@ use tilemap::{Cell, Legend, Level, MAX_SIDE, Region, Shift, Tile};
 
 use crate::import::{Cure, Reading, Refusal};
 
-/// In cells of the file's map.
-#[derive(Clone, Copy)]
+const MAX_CELL_SIDE: usize = 256;
+
+/// In cells of the file's map, or in pixels of an image.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Rectangle {
     pub x: i64,
     pub y: i64,
@@ -19,6 +21,16 @@ pub struct Rectangle {
 impl Rectangle {
     pub fn sized(width: usize, height: usize) -> Rectangle {
         Rectangle { x: 0, y: 0, width: width as i64, height: height as i64 }
+    }
+
+    pub fn cell(x: i64, y: i64) -> Rectangle {
+        Rectangle { x, y, width: 1, height: 1 }
+    }
+
+    /// Row by row.
+    pub fn cells(self) -> impl Iterator<Item = (i64, i64)> {
+        let row = move |y| (self.x..self.x + self.width).map(move |x| (x, y));
+        (self.y..self.y + self.height).flat_map(row)
     }
 
     pub fn overlap(self, other: Rectangle) -> Option<Rectangle> {
@@ -44,7 +56,7 @@ impl Rectangle {
 }
 
 /// Refuses a map by its declared size, before any of it is decoded.
-fn window(map: Rectangle, reading: &mut Reading) -> Result<Rectangle, Refusal> {
+pub fn window(map: Rectangle, reading: &mut Reading) -> Result<Rectangle, Refusal> {
     if map.width < 1 || map.height < 1 {
         return Err("this map is empty: a level needs at least one cell".into());
     }
@@ -81,8 +93,15 @@ pub struct Canvas {
 impl Canvas {
     /// Every cell starts empty.
     pub fn new(map: Rectangle, reading: &mut Reading) -> Result<Canvas, Refusal> {
-        let window = window(map, reading)?;
-        Ok(Canvas { window, cells: vec![EMPTY; (window.width * window.height) as usize] })
+        window(map, reading).map(Canvas::within)
+    }
+
+    pub fn within(window: Rectangle) -> Canvas {
+        Canvas { window, cells: vec![EMPTY; (window.width * window.height) as usize] }
+    }
+
+    pub fn cells(&self) -> &[u32] {
+        &self.cells
     }
 
     pub fn cell(&mut self, x: i64, y: i64) -> Option<&mut u32> {
@@ -150,6 +169,15 @@ impl Canvas {
     fn into_ids(self, reading: &mut Reading) -> Result<Ids, Refusal> {
         let numbers = Numbers { width: self.window.width as usize, cells: self.cells };
         Ok(numbers.into_ids(reading.options.empty, &mut reading.report.notes)?)
+    }
+}
+
+/// A side of 0 means that the file gives none.
+pub fn set_cell_size(scene: &mut Scene, size: [usize; 2], reading: &mut Reading) {
+    if size.iter().any(|&side| side > MAX_CELL_SIDE) {
+        reading.note("left out the cell size: the limit is 256 pixels");
+    } else if !size.contains(&0) {
+        scene.geometry.cell_size = size.map(|side| side as u16);
     }
 }
 

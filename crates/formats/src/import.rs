@@ -8,6 +8,7 @@ use tilemap::Layout;
 
 use crate::Format;
 use crate::json::value_of;
+use crate::stacks::ALL_LAYERS;
 
 /// For a file, and for what it expands to.
 pub(crate) const MAX_BYTES: usize = 32 * 1024 * 1024;
@@ -30,8 +31,11 @@ pub struct ImportOptions {
     pub empty: Option<u8>,
     /// Column, row, width and height.
     pub region: Option<[u32; 4]>,
-    /// The text of other files, by the path that the main file gives.
-    pub files: BTreeMap<String, String>,
+    /// Reads the numbers of one layer as they are: no pictures, and no objects among the cells.
+    pub bare: bool,
+    /// Other files, by the path that the main file gives. Text is in UTF-8.
+    #[serde(skip)]
+    pub files: BTreeMap<String, Vec<u8>>,
     /// The text of a Tiled project, which no map names.
     pub project: Option<String>,
 }
@@ -151,6 +155,12 @@ impl<'a> Reading<'a> {
         self.report.notes.push(note.into());
     }
 
+    pub fn note_once(&mut self, note: &str) {
+        if !self.report.notes.iter().any(|other| other == note) {
+            self.note(note);
+        }
+    }
+
     /// Such as `left out 2 layers: "Sky", "Trees"`.
     pub fn leave_out<T: AsRef<str>>(&mut self, noun: &str, names: &[T]) {
         if !names.is_empty() {
@@ -158,20 +168,42 @@ impl<'a> Reading<'a> {
         }
     }
 
-    pub fn file(&mut self, path: &str) -> Option<&'a str> {
-        let text = self.options.files.get(path).map(String::as_str);
-        if text.is_none() && !self.report.missing.iter().any(|other| other == path) {
+    /// Another file, which is asked for if it was not given.
+    pub fn bytes(&mut self, path: &str) -> Option<&'a [u8]> {
+        let bytes = self.options.files.get(path).map(Vec::as_slice);
+        if bytes.is_none() && !self.report.missing.iter().any(|other| other == path) {
             self.report.missing.push(path.into());
         }
-        text
+        bytes
+    }
+
+    /// What is not text is taken as empty.
+    pub fn file(&mut self, path: &str) -> Option<&'a str> {
+        self.bytes(path).map(|bytes| text_of(bytes).unwrap_or_default())
     }
 
     pub fn choose_layer(&mut self, names: Vec<String>, default: usize) -> Result<usize, Refusal> {
+        Ok(self.choose_layers(names, default, false)?.unwrap_or(default))
+    }
+
+    /// Where layers may be stacked, that is the last choice and the default, and gives `None`.
+    pub fn choose_layers(
+        &mut self,
+        mut names: Vec<String>,
+        default: usize,
+        may_stack: bool,
+    ) -> Result<Option<usize>, Refusal> {
+        let count = names.len();
+        names.extend(may_stack.then(|| ALL_LAYERS.into()));
         self.report.layers = distinguished(names);
+        let default = if may_stack { count } else { default };
         let index = choose(&self.report.layers, &self.options.layer, default, Cure::Layer)?;
         self.report.layer = Some(self.report.layers[index].clone());
-        self.note_others("layer", self.report.layers.clone(), index);
-        Ok(index)
+        if index == count {
+            return Ok(None);
+        }
+        self.note_others("layer", self.report.layers[..count].to_vec(), index);
+        Ok(Some(index))
     }
 
     pub fn choose_level(&mut self, names: Vec<String>) -> Result<usize, Refusal> {

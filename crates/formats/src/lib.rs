@@ -2,6 +2,8 @@
 //!
 //! Invariant: nothing here touches a file, and whatever is changed or left out leaves a note.
 
+mod about;
+mod art;
 mod canvas;
 mod csv;
 mod ctm;
@@ -12,10 +14,12 @@ mod json;
 mod ldtk;
 mod listing;
 mod map;
+mod marks;
 mod memory;
 mod nametable;
 mod picture;
 mod raw;
+mod stacks;
 mod tiled;
 
 pub use export::{ArtSource, Export, ExportOptions, export};

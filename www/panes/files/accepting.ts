@@ -1,7 +1,7 @@
 // What accepting an import does to the scene.
 
 import type { Scene, Tile } from "../../api/scene.ts";
-import { placementOf, withLevel } from "../../state/level-fields.ts";
+import { hasOwnCode, placementOf, withLevel } from "../../state/level-fields.ts";
 import type { Store } from "../../state/store.ts";
 import type { Attempt } from "./reading.ts";
 
@@ -19,7 +19,9 @@ export function borrowable(work: Scene, { scene, format, isWhole }: Attempt): Bo
   const art = (["legend", "sheet"] as const).filter(
     (field) => work[field] && (field === "legend" || !scene.sheet),
   );
-  const isPlaced = Object.keys(placementIn(work)).some((field) => !(field in scene));
+  // Only our own map brings the code that its cell size is right for.
+  const isResized = format !== "map" && scene.cellSize && hasOwnCode(work);
+  const isPlaced = isResized || Object.keys(placementIn(work)).some((field) => !(field in scene));
   return isPlaced ? [...art, "placement"] : art;
 }
 
@@ -28,14 +30,15 @@ function placementIn(scene: Scene): Scene {
   return Object.fromEntries(Object.entries(placementOf(scene)).filter(([, value]) => value));
 }
 
-/** The user's tiles by ID, but cells are empty only where the file has them so. */
+/** The user's tiles by ID, but the file says which cells are empty, and may bring new pictures. */
 function borrowedLegend(mine: Tile[] = [], theirs: Tile[] = []): Tile[] {
   const plain = (id: number) => ({ name: `tile ${id}`, property: 0 });
   const myEmpty = mine.find((tile) => tile.empty);
   return Array.from({ length: Math.max(mine.length, theirs.length) }, (_, id) => {
     const [own, other] = [mine[id], theirs[id]];
     if (other?.empty) return myEmpty ?? other;
-    return own && !own.empty ? own : (other ?? plain(id));
+    if (!own || own.empty) return other ?? plain(id);
+    return other?.picture ? { ...own, picture: other.picture } : own;
   });
 }
 
@@ -63,7 +66,10 @@ function fieldsOf(work: Scene, read: Import): Scene {
   const view = format === "ctm" ? "tiles" : (scene.view ?? work.view);
   return {
     ...placementOf(kept.includes("placement") ? work : {}),
+    // The old level's movement and time to beat are not this one's.
+    play: undefined,
     ...scene,
+    ...(kept.includes("placement") && format !== "map" && { cellSize: work.cellSize }),
     ...(kept.includes("legend") && { legend: borrowedLegend(work.legend, scene.legend) }),
     ...(kept.includes("sheet") && { sheet: work.sheet }),
     // So that the list of levels and its exports can tell it from the others.

@@ -2,7 +2,7 @@
 //!
 //! Invariant: this crate only converts. www/api/formats.ts has the types.
 
-use formats::{ExportOptions, FORMATS, Format, Refusal};
+use formats::{ExportOptions, FORMATS, Format, ImportOptions, Refusal};
 use scene::Scene;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -38,14 +38,32 @@ pub fn formats() -> String {
     json(&FORMATS)
 }
 
-#[wasm_bindgen(js_name = importLevel)]
-pub fn import_level(format: &str, bytes: &[u8], options: &str) -> Outcome {
-    outcome(|report| {
-        let options = serde_json::from_str(options).map_err(bad_option)?;
-        let (scene, learnt) = formats::import(Format::find(format, "--from")?, bytes, &options);
-        *report = json(&learnt);
-        Ok(formats::export(Format::find("json", "")?, &scene?, &ExportOptions::default())?.bytes)
-    })
+/// The choices for one file, and the other files that have been found for it so far.
+#[wasm_bindgen]
+pub struct Importer(Result<ImportOptions, String>);
+
+#[wasm_bindgen]
+impl Importer {
+    #[wasm_bindgen(constructor)]
+    pub fn new(options: &str) -> Importer {
+        Importer(serde_json::from_str(options).map_err(bad_option))
+    }
+
+    pub fn add(&mut self, path: String, bytes: Vec<u8>) {
+        if let Ok(options) = &mut self.0 {
+            options.files.insert(path, bytes);
+        }
+    }
+
+    pub fn read(&self, format: &str, bytes: &[u8]) -> Outcome {
+        outcome(|report| {
+            let options = self.0.as_ref().map_err(String::clone)?;
+            let (scene, learnt) = formats::import(Format::find(format, "--from")?, bytes, options);
+            *report = json(&learnt);
+            let as_json = Format::find("json", "")?;
+            Ok(formats::export(as_json, &scene?, &ExportOptions::default())?.bytes)
+        })
+    }
 }
 
 /// `scene` is packed as in a link.

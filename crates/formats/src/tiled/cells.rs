@@ -10,28 +10,34 @@ use scene::{EMPTY, FLIPS, counted, quoted};
 use super::node::Node;
 use super::xml;
 use crate::canvas::{Canvas, Rectangle};
-use crate::import::{MAX_BYTES, Reading, Refusal};
+use crate::import::MAX_BYTES;
 
-/// `first_id` is the global ID that becomes 0.
-pub fn read(layer: &Node, first_id: u32, reading: &mut Reading) -> Result<Canvas, Refusal> {
+/// Its chunks or, in a map that is not infinite, itself. Each comes with its cells.
+fn pieces<'a>(layer: &'a Node<'a>) -> impl Iterator<Item = (&'a Node<'a>, Rectangle)> {
     let is_infinite = !layer.chunks.is_empty();
     let pieces = if is_infinite { &layer.chunks[..] } else { std::slice::from_ref(layer) };
     let whole = |number: f64| i64::from(number as i32);
-    let area = |piece: &Node| Rectangle {
-        x: if is_infinite { whole(piece.x) } else { 0 },
-        y: if is_infinite { whole(piece.y) } else { 0 },
-        width: whole(piece.width).max(0),
-        height: whole(piece.height).max(0),
-    };
-    let bounds = pieces.iter().map(area).fold(area(&pieces[0]), Rectangle::union);
-    let mut canvas = Canvas::new(bounds, reading)?;
-    if (bounds.x, bounds.y) != (0, 0) {
-        reading
-            .note(format!("the map is infinite; its cell {}, {} became 0, 0", bounds.x, bounds.y));
-    }
+    pieces.iter().map(move |piece| {
+        let (x, y) = if is_infinite { (whole(piece.x), whole(piece.y)) } else { (0, 0) };
+        let [width, height] = [piece.width, piece.height].map(|side| whole(side).max(0));
+        (piece, Rectangle { x, y, width, height })
+    })
+}
+
+pub fn bounds(layer: &Node) -> Rectangle {
+    pieces(layer).map(|(_, area)| area).reduce(Rectangle::union).unwrap_or(Rectangle::sized(0, 0))
+}
+
+/// An unpainted layer of an infinite map has none.
+pub fn has_any(layer: &Node) -> bool {
+    !layer.chunks.is_empty() || !layer.data.trim_ascii().is_empty()
+}
+
+/// `first_id` is the global ID that becomes 0.
+pub fn read(layer: &Node, first_id: u32, window: Rectangle) -> Result<Canvas, String> {
+    let mut canvas = Canvas::within(window);
     let mut cells_left = MAX_BYTES as i64 / 4;
-    for piece in pieces {
-        let area = area(piece);
+    for (piece, area) in pieces(layer) {
         if area.overlap(canvas.window).is_none() {
             continue;
         }
@@ -41,9 +47,7 @@ pub fn read(layer: &Node, first_id: u32, reading: &mut Reading) -> Result<Canvas
         }
         let ids = decode(piece.data, layer, (area.width * area.height) as usize)?;
         if let Some(id) = ids.iter().map(|id| id & !FLIPS).find(|id| (1..first_id).contains(id)) {
-            return Err(
-                format!("tile {id} is in no tileset: the first starts at {first_id}").into()
-            );
+            return Err(format!("tile {id} is in no tileset: the first starts at {first_id}"));
         }
         canvas.paint(area, &|at| if ids[at] & !FLIPS == 0 { EMPTY } else { ids[at] - first_id });
     }

@@ -20,6 +20,21 @@ pub struct Stamp<'a> {
     pub tileset: &'a Node<'a>,
     /// `None` if the tileset has nothing to say of it.
     pub tile: Option<&'a Node<'a>>,
+    /// In the tileset.
+    pub id: u32,
+    /// The reference to the tileset, and the path of the file that has it.
+    pub reference: &'a Node<'a>,
+    owner: &'a str,
+}
+
+impl Stamp<'_> {
+    /// That of the file that the tileset is in.
+    pub fn path(&self) -> String {
+        match self.reference.source.as_str() {
+            "" => self.owner.into(),
+            source => beside(self.owner, source),
+        }
+    }
 }
 
 impl<'a> Library<'a> {
@@ -32,7 +47,7 @@ impl<'a> Library<'a> {
             return Err("this map has too many tilesets: the limit is 256".into());
         }
         let mut library = Library(BTreeMap::new());
-        let tileset_loss = ("tileset", "the tiles have no names or properties from it");
+        let tileset_loss = ("tileset", "the tiles have no names, properties or pictures from it");
         for tileset in &map.tilesets {
             library.add(&tileset.source, tileset_loss, reading);
         }
@@ -86,14 +101,20 @@ impl<'a> Library<'a> {
     }
 
     /// Global IDs count through the `references` of the file that they are in.
-    pub fn stamp(&'a self, owner: &str, references: &'a [Node<'a>], gid: u32) -> Option<Stamp<'a>> {
+    pub fn stamp(
+        &'a self,
+        owner: &'a str,
+        references: &'a [Node<'a>],
+        gid: u32,
+    ) -> Option<Stamp<'a>> {
         let gid = gid & !FLIPS;
         let earlier = references.iter().filter(|reference| reference.firstgid <= gid);
         let reference = earlier.max_by_key(|reference| reference.firstgid)?;
         let tileset = self.tileset(owner, reference)?;
         let tiles = &tileset.tiles.0;
-        let place = tiles.binary_search_by_key(&Some(gid - reference.firstgid), |tile| tile.id);
-        Some(Stamp { tileset, tile: place.ok().map(|place| &tiles[place]) })
+        let id = gid - reference.firstgid;
+        let place = tiles.binary_search_by_key(&Some(id), |tile| tile.id);
+        Some(Stamp { tileset, tile: place.ok().map(|place| &tiles[place]), id, reference, owner })
     }
 }
 
@@ -103,7 +124,7 @@ fn parse(text: &str) -> Result<Node<'_>, Refusal> {
 }
 
 /// A path that `owner` gives from its own folder, from the map's.
-fn beside(owner: &str, mut path: &str) -> String {
+pub fn beside(owner: &str, mut path: &str) -> String {
     let mut folders: Vec<&str> = owner.split(['/', '\\']).collect();
     folders.pop();
     if path.starts_with('/') || path.contains(':') {

@@ -25,6 +25,19 @@ pub struct Node<'a> {
     pub template: String,
     pub encoding: String,
     pub compression: String,
+    pub tilerendersize: String,
+    /// The path of a tileset's or a tile's image.
+    pub image: String,
+    /// In place of that, the image itself in Base64. Only XML can hold one.
+    #[serde(skip)]
+    pub embedded: &'a str,
+    pub transparentcolor: String,
+    pub backgroundcolor: String,
+    pub tintcolor: String,
+    pub opacity: Option<f64>,
+    pub visible: Option<bool>,
+    pub margin: f64,
+    pub spacing: f64,
     pub value: Scalar,
     pub id: Option<u32>,
     /// 0 for an object that is no tile.

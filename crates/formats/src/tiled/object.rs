@@ -2,10 +2,18 @@
 
 use super::library::{Library, Stamp};
 use super::node::{Bounds, Node, Point};
+use super::tilesets::MAX_PROPERTIES;
 
 pub struct Object<'a> {
     pub name: &'a str,
     pub class: &'a str,
+    /// Otherwise it has its tile's.
+    pub has_own_class: bool,
+    /// Its own, and those of its template that it does not replace.
+    pub properties: Vec<&'a Node<'a>>,
+    /// With its flips. 0 if it is no tile.
+    pub gid: u32,
+    pub stamp: Option<Stamp<'a>>,
     /// Whether it is a plain rectangle with level sides.
     pub is_rectangle: bool,
     /// From its layer's origin. At a slant, only their middle is of use.
@@ -42,7 +50,15 @@ impl<'a> Object<'a> {
         });
         let classed = giver(|object| !object.class().is_empty());
         let tile = stamp.and_then(|stamp| stamp.tile).filter(|_| classed.class().is_empty());
+        let mut properties = Vec::from_iter(own.properties.0.iter().take(MAX_PROPERTIES));
+        let inherited = base.iter().flat_map(|base| &base.properties.0).take(MAX_PROPERTIES);
+        let is_kept = |it: &&Node| properties.iter().all(|property| property.name != it.name);
+        properties.extend(inherited.filter(is_kept).collect::<Vec<_>>());
         Object {
+            has_own_class: !classed.class().is_empty(),
+            properties,
+            gid,
+            stamp,
             name: &giver(|object| !object.name.is_empty()).name,
             class: tile.unwrap_or(classed).class(),
             is_rectangle: gid == 0 && !shaped.has_shape() && degrees % 90.0 == 0.0,

@@ -1,12 +1,14 @@
 //! Writes a map with its own tileset, as Tiled's JSON or as the same tree in XML.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use quick_xml::escape::escape;
 use scene::{Scene, Value};
-use tilemap::{Level, Sheet};
+use tilemap::{BLOCKING, EXIT, HAZARD, Level, Sheet};
 
 use super::places::{REGION, SPAWN};
-use super::tilesets::BITS;
+use super::tilesets::{PICTURE, STAND_IN};
+use super::xml_writer::{scalar, to_xml};
+use crate::about::properties_of;
+use crate::art::{CLEAR, Image};
 use crate::export::Writing;
 use crate::import::Refusal;
 use crate::json::to_text;
@@ -15,37 +17,55 @@ use crate::picture::Pictures;
 /// The tiles in a row of the tileset's image.
 const COLUMNS: usize = 16;
 
+const BITS: [(&str, u8); 3] = [("blocking", BLOCKING), ("hazard", HAZARD), ("exit", EXIT)];
+
 /// JSON cannot hold an image, so the tileset's is a file of its own.
 pub fn write_tmj(writing: &mut Writing) -> Result<Vec<u8>, Refusal> {
     let name = format!("{}-tiles.png", writing.options.stem.as_deref().unwrap_or("level"));
-    let pictures = Pictures::of(writing);
-    let count = writing.scene.legend.tiles().len();
-    let (columns, rows) = (count.min(COLUMNS), count.div_ceil(COLUMNS));
-    let all = Level::new(columns as u16, rows as u16, (0..=255).take(columns * rows).collect());
+    let images = images(writing)?;
+    let [width, height] = images[0].size();
+    let (columns, rows) = (images.len().min(COLUMNS), images.len().div_ceil(COLUMNS));
+    let all = Image::from_fn([columns * width, rows * height], |x, y| {
+        let tile = images.get(y / height * columns + x / width);
+        tile.map_or(CLEAR, |tile| tile.at(x % width, y % height))
+    });
     let tileset = vec![
         ("tilecount", number(columns * rows)),
         ("columns", number(columns)),
         ("image", Value::text(&name)),
-        ("imagewidth", number(columns * pictures.width)),
-        ("imageheight", number(rows * pictures.height)),
+        ("imagewidth", number(all.width)),
+        ("imageheight", number(all.height)),
     ];
     writing.note(format!("Tiled shows the tiles only with {name} in the same folder"));
-    writing.export.companions.push((name, pictures.png(&all.unwrap_or_default(), 1, None)?));
-    Ok(to_text(&build(writing, &pictures, tileset, &[])).into())
+    writing.export.companions.push((name, all.encode()?));
+    Ok(to_text(&build(writing, [width, height], tileset, &[])).into())
 }
 
 /// Each tile holds its own image: Tiled 1.8 does not draw one that a whole tileset holds.
 pub fn write_tmx(writing: &mut Writing) -> Result<Vec<u8>, Refusal> {
-    let pictures = Pictures::of(writing);
-    let mut images = Vec::new();
-    for id in 0..=writing.scene.legend.highest_id() {
-        let png = pictures.png(&Level::new(1, 1, vec![id]).unwrap_or_default(), 1, None)?;
-        images.push(Value::Text(BASE64_STANDARD.encode(png)));
-    }
+    let images = images(writing)?;
+    let text = |image: &Image| Ok(Value::Text(BASE64_STANDARD.encode(image.encode()?)));
+    let texts = images.iter().map(text).collect::<Result<Vec<_>, String>>()?;
     let tileset = vec![("tilecount", number(images.len())), ("columns", number(0u8))];
-    let mut xml = Xml { text: String::new(), width: writing.scene.level.width().into() };
-    xml.element("map", &build(writing, &pictures, tileset, &images), 0);
-    Ok(format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}", xml.text).into())
+    let map = build(writing, images[0].size(), tileset, &texts);
+    Ok(to_xml(&map, writing.scene.level.width().into()).into())
+}
+
+/// One for each tile, all as large as the largest picture.
+fn images(writing: &mut Writing) -> Result<Vec<Image>, Refusal> {
+    let (tiles, drawn) = (writing.scene.legend.tiles(), Pictures::of(writing));
+    let mut images = Vec::new();
+    for (id, tile) in tiles.iter().enumerate() {
+        let alone = Level::new(1, 1, vec![id as u8]).unwrap_or_default();
+        images.push(match &tile.art.picture {
+            Some(picture) => Image::of(picture),
+            None => Image::decode(&drawn.png(&alone, 1, None)?)?,
+        });
+    }
+    let pictures = images.iter().zip(tiles).filter(|(_, tile)| tile.art.picture.is_some());
+    let longest = |axis: usize| pictures.clone().map(|(image, _)| image.size()[axis]).max();
+    let size = [0, 1].map(|axis| longest(axis).map_or(images[0].size()[axis], |side| side.max(8)));
+    Ok(images.iter().map(|image| image.resized(size)).collect())
 }
 
 fn number(number: impl Into<usize>) -> Value {
@@ -55,11 +75,11 @@ fn number(number: impl Into<usize>) -> Value {
 /// `tileset` has the fields that say where the pictures are, and `images` those of single tiles.
 fn build(
     writing: &mut Writing,
-    pictures: &Pictures,
+    [width, height]: [usize; 2],
     mut tileset: Vec<(&str, Value)>,
     images: &[Value],
 ) -> Value {
-    let Scene { level, legend, sheet, name, description, author, .. } = writing.scene;
+    let Scene { level, legend, sheet, .. } = writing.scene;
     if *sheet != Sheet::default() {
         writing.note("this format holds the tiles' pictures, not the sheet");
     }
@@ -69,8 +89,8 @@ fn build(
     tileset.extend([
         ("firstgid", number(1u8)),
         ("name", Value::text("tiles")),
-        ("tilewidth", number(pictures.width)),
-        ("tileheight", number(pictures.height)),
+        ("tilewidth", number(width)),
+        ("tileheight", number(height)),
         ("tiles", Value::List(tiles.collect())),
     ]);
     let empty = legend.empty();
@@ -80,27 +100,26 @@ fn build(
     let mut cells = size.to_vec();
     cells.push(("data", Value::List(ids.collect())));
     let mut layers = vec![layer(1, "tilelayer", "Tiles", cells)];
-    let objects = objects(writing.scene, pictures);
+    let objects = objects(writing.scene, [width, height]);
     let next_object = number(objects.len() + 1);
     if !objects.is_empty() {
         layers.push(layer(2, "objectgroup", "Places", vec![("objects", Value::List(objects))]));
     }
-    let texts = [("name", name), ("description", description), ("author", author)];
-    let texts = texts.iter().filter(|(_, text)| !text.is_empty());
+    let about = properties_of(writing.scene, [width, height]).into_iter();
     let mut map = vec![
         ("type", Value::text("map")),
         ("version", Value::text("1.8")),
         ("orientation", Value::text("orthogonal")),
         ("renderorder", Value::text("right-down")),
-        ("tilewidth", number(pictures.width)),
-        ("tileheight", number(pictures.height)),
+        ("tilewidth", number(width)),
+        ("tileheight", number(height)),
         ("nextlayerid", number(3u8)),
         ("nextobjectid", next_object),
     ];
     map.extend(size);
     map.push((
         "properties",
-        Value::List(texts.map(|(name, text)| property(name, Value::text(text))).collect()),
+        Value::List(about.map(|(name, value)| property(&name, value)).collect()),
     ));
     map.push(("tilesets", Value::List(vec![Value::object(tileset)])));
     map.push(("layers", Value::List(layers)));
@@ -128,15 +147,20 @@ fn property(name: &str, value: Value) -> Value {
 fn tile(id: usize, entry: Value, image: Option<&Value>) -> Value {
     let (mut class, mut properties) = (Value::Null, Vec::new());
     let Value::Object(fields) = entry else { return entry };
+    let mut picture = String::from(STAND_IN);
     for (name, value) in fields {
         match (name.as_str(), value) {
             ("name", value) => class = value,
             ("property", Value::Number(mut bits)) => {
-                for &(name, bit) in &BITS[..3] {
+                for &(name, bit) in &BITS {
                     properties.push(property(name, Value::Bool(bits & u32::from(bit) != 0)));
                     bits &= !u32::from(bit);
                 }
                 properties.extend((bits != 0).then(|| property("property", Value::Number(bits))));
+            }
+            (PICTURE, own) => {
+                let (width, digits) = (scalar(own.get("width")), scalar(own.get("pixels")).len());
+                picture = format!("{width}x{}", digits / 2 / width.parse().unwrap_or(1));
             }
             (name, Value::List(items)) => {
                 let texts: Vec<String> = items.iter().map(scalar).collect();
@@ -145,6 +169,7 @@ fn tile(id: usize, entry: Value, image: Option<&Value>) -> Value {
             (name, value) => properties.push(property(name, value)),
         }
     }
+    properties.push(property(PICTURE, Value::Text(picture)));
     Value::object(vec![
         ("id", number(id)),
         ("type", class),
@@ -153,7 +178,7 @@ fn tile(id: usize, entry: Value, image: Option<&Value>) -> Value {
     ])
 }
 
-fn objects(scene: &Scene, pictures: &Pictures) -> Vec<Value> {
+fn objects(scene: &Scene, [across, down]: [usize; 2]) -> Vec<Value> {
     let spawns = scene.spawns.iter().map(|cell| (SPAWN, "", [cell.column, cell.row, 1, 1]));
     let regions =
         scene.regions.iter().map(|r| (REGION, &*r.tag, [r.column, r.row, r.width, r.height]));
@@ -163,84 +188,12 @@ fn objects(scene: &Scene, pictures: &Pictures) -> Vec<Value> {
             ("id", number(index + 1)),
             ("name", Value::text(name)),
             ("type", Value::text(class)),
-            ("x", number(x * pictures.width)),
-            ("y", number(y * pictures.height)),
-            ("width", number(width * pictures.width)),
-            ("height", number(height * pictures.height)),
+            ("x", number(x * across)),
+            ("y", number(y * down)),
+            ("width", number(width * across)),
+            ("height", number(height * down)),
             ("visible", Value::Bool(true)),
         ])
     };
     spawns.chain(regions).enumerate().map(object).collect()
-}
-
-fn scalar(value: &Value) -> String {
-    match value {
-        Value::Text(text) => text.clone(),
-        other => to_text(other).trim_ascii_end().into(),
-    }
-}
-
-struct Xml {
-    text: String,
-    width: usize,
-}
-
-impl Xml {
-    /// Lists become children, and all else attributes.
-    fn element(&mut self, name: &str, value: &Value, depth: usize) {
-        let Value::Object(fields) = value else { return };
-        let kind = fields.first().map(|(_, kind)| scalar(kind)).unwrap_or_default();
-        let name = if name == "layer" && kind == "objectgroup" { "objectgroup" } else { name };
-        let indent = " ".repeat(depth);
-        self.text += &format!("{indent}<{name}");
-        for (key, value) in fields {
-            let is_implied = matches!(key.as_str(), "image" | "visible" | "opacity")
-                || key == "type" && matches!(name, "map" | "layer" | "objectgroup");
-            if !is_implied && !matches!(value, Value::List(_)) {
-                self.text += &format!(" {key}=\"{}\"", attribute(&scalar(value)));
-            }
-        }
-        self.text += ">\n";
-        let opened = self.text.len();
-        for (key, value) in fields {
-            self.children(key, value, depth + 1);
-        }
-        if self.text.len() == opened {
-            self.text.replace_range(opened - 2.., "/>\n");
-        } else {
-            self.text += &format!("{indent}</{name}>\n");
-        }
-    }
-
-    fn children(&mut self, key: &str, value: &Value, depth: usize) {
-        let indent = " ".repeat(depth);
-        match (key, value) {
-            ("image", Value::Text(png)) => {
-                let data = format!("<data encoding=\"base64\">{png}</data>");
-                self.text += &format!("{indent}<image format=\"png\">{data}</image>\n");
-            }
-            ("data", Value::List(ids)) => {
-                let row = |ids: &[Value]| ids.iter().map(scalar).collect::<Vec<_>>().join(",");
-                let rows: Vec<String> = ids.chunks(self.width).map(row).collect();
-                self.text +=
-                    &format!("{indent}<data encoding=\"csv\">\n{}\n</data>\n", rows.join(",\n"));
-            }
-            ("properties", Value::List(items)) if !items.is_empty() => {
-                self.text += &format!("{indent}<properties>\n");
-                items.iter().for_each(|item| self.element("property", item, depth + 1));
-                self.text += &format!("{indent}</properties>\n");
-            }
-            (_, Value::List(items)) => {
-                items.iter().for_each(|item| self.element(key.trim_end_matches('s'), item, depth));
-            }
-            _ => {}
-        }
-    }
-}
-
-/// XML has no way to spell most control characters, and reads a bare line break as a space.
-fn attribute(text: &str) -> String {
-    let is_banned = |c| matches!(c, '\0'..='\x08' | '\x0B' | '\x0C' | '\x0E'..='\x1F' | '\u{FFFE}' | '\u{FFFF}');
-    let escaped = escape(text.replace(is_banned, "\u{FFFD}"));
-    escaped.replace('\n', "&#10;").replace('\r', "&#13;").replace('\t', "&#9;")
 }

@@ -112,7 +112,11 @@ fn adopt<'a>(parent: &mut Node<'a>, [parent_name, name]: [&str; 2], child: Node<
         "text" => parent.text = Some(IgnoredAny),
         "animation" => parent.animation = Some(IgnoredAny),
         "tileoffset" => parent.tileoffset = Point { x: child.x, y: child.y },
-        "image" => (parent.imagewidth, parent.imageheight) = (child.width, child.height),
+        "image" => {
+            (parent.imagewidth, parent.imageheight) = (child.width, child.height);
+            (parent.image, parent.embedded) = (child.source, child.data);
+            parent.transparentcolor = child.transparentcolor;
+        }
         "data" => {
             parent.encoding =
                 if child.encoding.is_empty() { ELEMENTS.into() } else { child.encoding };
@@ -149,6 +153,14 @@ fn attributes<'a>(tag: &BytesStart) -> Result<Node<'a>, String> {
             "source" => node.source = value.into(),
             "encoding" => node.encoding = value.into(),
             "compression" => node.compression = value.into(),
+            "tilerendersize" => node.tilerendersize = value.into(),
+            "trans" => node.transparentcolor = value.into(),
+            "backgroundcolor" => node.backgroundcolor = value.into(),
+            "tintcolor" => node.tintcolor = value.into(),
+            "opacity" => node.opacity = Some(real()?),
+            "visible" => node.visible = Some(value != "0"),
+            "margin" => node.margin = real()?,
+            "spacing" => node.spacing = real()?,
             "value" => node.value.0 = value.into(),
             "id" => node.id = whole().ok(),
             "gid" => node.gid = whole()?,

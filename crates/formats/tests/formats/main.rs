@@ -3,13 +3,16 @@
 mod editors;
 mod empty_cells;
 mod gbmb;
+mod images;
 mod layouts;
 mod listings;
 mod properties;
 mod raw;
 mod samples;
+mod tiled_art;
 mod tiled_itself;
 mod tiled_objects;
+mod tiled_play;
 mod tiled_tiles;
 
 use formats::{ExportOptions, Format, ImportOptions, Refusal, Report};

@@ -1,4 +1,4 @@
-//! Tiled opens what we write, and draws spawns where we put them.
+//! Tiled opens what we write, and draws spawns and tiles where we put them.
 //! `npm run test:release` installs it and runs this.
 
 use std::fs;
@@ -9,8 +9,10 @@ use formats::{ExportOptions, ImportOptions};
 use scene::Scene;
 use tilemap::{Level, Tile};
 
+use crate::images::{drawn, png};
 use crate::raw::decode_png;
 use crate::samples::furnished;
+use crate::tiled_art::{drawn_maps, files};
 use crate::tiled_objects::{FILES, drawn_spawns};
 use crate::{read, write};
 
@@ -82,5 +84,31 @@ fn tiled_draws_each_spawn_in_the_cell_that_we_expect() {
         run(&folder, "tiled", &["--export-map", "json", "map.tmx", "map.json"]);
         let saved = crate::read_with("tmj", fs::read(folder.join("map.json")).unwrap(), &options).0;
         assert_eq!(saved.spawns, [tilemap::Cell::new(cell.0.into(), cell.1.into())], "{map}");
+    }
+}
+
+#[test]
+#[ignore = "needs Tiled"]
+fn tiled_draws_each_map_as_we_expect() {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("tiled-art");
+    for (path, bytes) in files() {
+        fs::create_dir_all(folder.join(path).parent().unwrap()).unwrap();
+        fs::write(folder.join(path), bytes).unwrap();
+    }
+    let files = files().into_iter().map(|(path, bytes)| (path.into(), bytes)).collect();
+    let options = ImportOptions { files, ..Default::default() };
+    for (map, expected) in drawn_maps() {
+        fs::write(folder.join("map.tmx"), &map).unwrap();
+        run(&folder, "tmxrasterizer", &["--no-smoothing", "map.tmx", "drawn.png"]);
+        let (width, theirs) = decode_png(&fs::read(folder.join("drawn.png")).unwrap());
+        let (our_width, ours) = decode_png(&png(expected));
+        // It makes room for a layer's offset.
+        let theirs: Vec<_> =
+            theirs.chunks(width).flat_map(|row| &row[..our_width]).copied().collect();
+        assert_eq!(theirs, ours, "{map}");
+
+        run(&folder, "tiled", &["--export-map", "json", "map.tmx", "map.json"]);
+        let saved = crate::read_with("tmj", fs::read(folder.join("map.json")).unwrap(), &options).0;
+        assert_eq!(drawn(&saved), expected, "{map}");
     }
 }

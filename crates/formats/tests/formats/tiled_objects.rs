@@ -141,6 +141,6 @@ fn json_has_the_same_offsets_alignment_and_templates() {
 fn a_missing_template_is_asked_for_once() {
     let map = map("", "", &object(r#"template="things/box.tx""#).repeat(2));
     let (_, report) = try_read("tmx", map, &ImportOptions::default());
-    assert_eq!(report.missing, ["art/cast.tsx", "things/box.tx"]);
+    assert_eq!(report.missing, ["art/cast.tsx", "things/box.tx", "art/cast.png"]);
     assert_has(&report.notes.concat(), &["the template \"things/box.tx\" is missing", "2 objects"]);
 }
