@@ -104,22 +104,12 @@ impl Canvas {
         &self.cells
     }
 
-    pub fn cell(&mut self, x: i64, y: i64) -> Option<&mut u32> {
-        let (column, row) = (x - self.window.x, y - self.window.y);
-        let inside =
-            (0..self.window.width).contains(&column) && (0..self.window.height).contains(&row);
-        inside.then(|| &mut self.cells[(row * self.window.width + column) as usize])
-    }
-
     /// Asks for the number at each offset of `area` that is in the window.
     pub fn paint(&mut self, area: Rectangle, number_at: &dyn Fn(usize) -> u32) {
         let Some(part) = area.overlap(self.window) else { return };
-        for y in part.y..part.y + part.height {
-            for x in part.x..part.x + part.width {
-                if let Some(cell) = self.cell(x, y) {
-                    *cell = number_at(((y - area.y) * area.width + x - area.x) as usize);
-                }
-            }
+        for (x, y) in part.cells() {
+            let at = (y - self.window.y) * self.window.width + x - self.window.x;
+            self.cells[at as usize] = number_at(((y - area.y) * area.width + x - area.x) as usize);
         }
     }
 
@@ -168,7 +158,9 @@ impl Canvas {
 
     fn into_ids(self, reading: &mut Reading) -> Result<Ids, Refusal> {
         let numbers = Numbers { width: self.window.width as usize, cells: self.cells };
-        Ok(numbers.into_ids(reading.options.empty, &mut reading.report.notes)?)
+        let ids = numbers.into_ids(reading.options.empty, &mut reading.report.notes)?;
+        reading.old_numbers.clone_from(&ids.old);
+        Ok(ids)
     }
 }
 

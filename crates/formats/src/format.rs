@@ -6,7 +6,8 @@ use serde::Serialize;
 use crate::export::Writing;
 use crate::import::{Reading, Refusal};
 use crate::listing::{asm, basic, c};
-use crate::{csv, ctm, json, ldtk, map, nametable, picture, raw, tiled};
+use crate::nes::{nametable, session};
+use crate::{character_map, csv, ctm, json, ldtk, map, pico8, picture, raw, screenshot, tiled};
 
 pub(crate) type Reader = fn(&[u8], &mut Reading) -> Result<Scene, Refusal>;
 pub(crate) type Writer = fn(&mut Writing) -> Result<Vec<u8>, Refusal>;
@@ -56,20 +57,24 @@ impl Format {
 }
 
 #[rustfmt::skip]
-pub static FORMATS: [Format; 15] = [
+pub static FORMATS: [Format; 19] = [
     text("json", "json", "Tilescope scene").reads(json::read, &[]).writes(json::write),
     text("csv", "csv", "CSV").reads(csv::read, &["empty"]).writes(csv::write),
-    text("asm", "asm", "Assembly").reads(asm::read, &["width", "height", "layout", "layer"]).writes(asm::write),
-    text("basic", "bas", "BASIC DATA lines").reads(basic::read, &["width", "height", "layout", "empty"]).writes(basic::write),
-    text("c", "c", "C array").reads(c::read, &["width", "height", "layout", "layer", "empty"]).writes(c::write),
-    binary("bin", "bin", "Raw bytes").reads(raw::read_bin, &["width", "height", "layout"]).writes(raw::write_bin),
+    text("text", "txt", "Character map").reads(character_map::read, &["level"]),
+    text("asm", "asm", "Assembly").reads(asm::read, &["width", "height", "skip", "bits", "layout", "layer"]).writes(asm::write),
+    text("basic", "bas", "BASIC DATA lines").reads(basic::read, &["width", "height", "skip", "bits", "layout", "empty"]).writes(basic::write),
+    text("c", "c", "C array").reads(c::read, &["width", "height", "skip", "bits", "layout", "layer", "empty"]).writes(c::write),
+    binary("bin", "bin", "Raw bytes").reads(raw::read_bin, &["width", "height", "skip", "bits", "layout"]).writes(raw::write_bin),
     binary("map", "map", "Tilescope map").reads(map::read, &[]).writes(map::write),
     binary("mapmaker", "map", "APX Mapmaker").reads(raw::read_mapmaker, &[]),
-    binary("nam", "nam", "NES nametable").reads(nametable::read, &["width", "height", "layout", "level"]),
+    binary("nam", "nam", "NES nametable").reads(nametable::read, &["width", "height", "skip", "bits", "layout", "level"]),
+    text("nss", "nss", "NEXXT session").reads(session::read, &[]),
+    text("p8", "p8", "PICO-8 cartridge").reads(pico8::read_text, &["layer"]),
+    binary("p8png", "p8.png", "PICO-8 cartridge as a PNG").reads(pico8::read_png, &["layer"]),
     text("tmx", "tmx", "Tiled XML").reads(tiled::read_tmx, &["layer", "empty"]).writes(tiled::write_tmx),
     text("tmj", "tmj", "Tiled JSON").reads(tiled::read_tmj, &["layer", "empty"]).writes(tiled::write_tmj),
     text("ldtk", "ldtk", "LDtk").reads(ldtk::read, &["layer", "level", "empty"]),
     binary("ctm", "ctm", "CharPad").reads(ctm::read, &[]),
-    binary("png", "png", "PNG picture").writes(picture::write),
+    binary("png", "png", "PNG picture").reads(screenshot::read, &[]).writes(picture::write),
     binary("charset", "chr", "Raw character set").reads(raw::read_charset, &[]).writes(raw::write_charset),
 ];

@@ -3,65 +3,20 @@
 use std::collections::BTreeMap;
 
 use scene::{Error, Scene, Value, quoted};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tilemap::Layout;
 
-use crate::Format;
+use crate::canvas::set_cell_size;
 use crate::json::value_of;
 use crate::stacks::ALL_LAYERS;
+use crate::{Format, ImportOptions, Report, tileset};
 
 /// For a file, and for what it expands to.
 pub(crate) const MAX_BYTES: usize = 32 * 1024 * 1024;
 
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct ImportOptions {
-    /// The cells in a row, for files that do not say.
-    pub width: Option<u32>,
-    /// The rows, where a layout hides them.
-    pub height: Option<u32>,
-    /// As a scene gives it. Raw bytes and listings are read through it, and any scene gets it.
-    pub layout: Option<serde_json::Value>,
-    /// Without it, the order that explains the bytes best.
-    pub big_endian: Option<bool>,
-    /// Each is a name from the report, or a place in its list, from 1.
-    pub layer: Option<String>,
-    pub level: Option<String>,
-    /// The ID for empty cells.
-    pub empty: Option<u8>,
-    /// Column, row, width and height.
-    pub region: Option<[u32; 4]>,
-    /// Reads the numbers of one layer as they are: no pictures, and no objects among the cells.
-    pub bare: bool,
-    /// Other files, by the path that the main file gives. Text is in UTF-8.
-    #[serde(skip)]
-    pub files: BTreeMap<String, Vec<u8>>,
-    /// The text of a Tiled project, which no map names.
-    pub project: Option<String>,
-}
-
-/// What was learnt about a file, even if it was then refused.
-#[derive(Debug, Default, Serialize)]
-pub struct Report {
-    /// What was changed, assumed or left out.
-    pub notes: Vec<String>,
-    /// The choices on offer, and those that were made.
-    pub layers: Vec<String>,
-    pub levels: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub layer: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub level: Option<String>,
-    /// Other files that were wanted and not given.
-    pub missing: Vec<String>,
-    /// Columns and rows, before any region is cut.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub size: Option<[u64; 2]>,
-}
-
 /// The option that would make a refused file readable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "camelCase")]
 pub enum Cure {
     From,
     Width,
@@ -70,6 +25,7 @@ pub enum Cure {
     Level,
     Region,
     Files,
+    CellSize,
 }
 
 #[derive(Debug, Serialize)]
@@ -116,10 +72,25 @@ pub fn import(
         Ok(scene) => scene,
         Err(error) => return (Err(Cure::Layout.of(error.to_string())), Report::default()),
     };
-    let mut reading = Reading { options, layout: &laid_out.layout, report: Report::default() };
+    let mut reading = Reading {
+        options,
+        layout: &laid_out.layout,
+        tileset: options.tileset.as_deref(),
+        old_numbers: None,
+        report: Report::default(),
+    };
     let mut scene = match format.read {
         _ if bytes.len() > MAX_BYTES => Err("this file is too big: the limit is 32 MB".into()),
-        Some(read) => read(bytes, &mut reading),
+        _ if options
+            .cell_size
+            .is_some_and(|size| size.iter().any(|side| !(1..=256).contains(side))) =>
+        {
+            Err(Cure::CellSize.of("--cell-size takes whole numbers from 1 to 256"))
+        }
+        _ if options.bits.is_some_and(|bits| ![1, 2, 4, 8, 16].contains(&bits)) => {
+            Err("--bits must be 1, 2, 4, 8 or 16".into())
+        }
+        Some(read) => read(bytes, &mut reading).and_then(|scene| dressed(scene, &mut reading)),
         None => Err(Cure::From.of(format!("{} files can be written, but not read", format.id))),
     };
     if let (Ok(scene), Some(_)) = (&mut scene, &options.layout) {
@@ -129,6 +100,8 @@ pub fn import(
     let given = [
         ("width", options.width.is_some()),
         ("height", options.height.is_some()),
+        ("skip", options.skip.is_some()),
+        ("bits", options.bits.is_some()),
         ("layer", options.layer.is_some()),
         ("level", options.level.is_some()),
         ("empty", options.empty.is_some()),
@@ -139,9 +112,24 @@ pub fn import(
     (scene, reading.report)
 }
 
+/// With the tileset and the cell size that were given. A reader that cut by that size has set it.
+fn dressed(mut scene: Scene, reading: &mut Reading) -> Result<Scene, Refusal> {
+    if let Some(bytes) = reading.tileset.take() {
+        tileset::apply(bytes, &mut scene, reading)?;
+    }
+    if let (Some(size), None) = (reading.options.cell_size, reading.report.cell_size) {
+        set_cell_size(&mut scene, size.map(usize::from), reading);
+    }
+    Ok(scene)
+}
+
 pub(crate) struct Reading<'a> {
     pub options: &'a ImportOptions,
     pub layout: &'a Layout,
+    /// That of the options, until it has been used.
+    pub tileset: Option<&'a [u8]>,
+    /// The number that each tile ID had in the file, if they were renumbered.
+    pub old_numbers: Option<Vec<u32>>,
     pub report: Report,
 }
 
@@ -149,6 +137,15 @@ impl<'a> Reading<'a> {
     /// Whether a run of numbers is bytes of memory, rather than rows of cells.
     pub fn is_of_memory(&self) -> bool {
         !self.layout.is_plain() || self.options.height.is_some()
+    }
+
+    /// What follows the numbers that are to be skipped.
+    pub fn skipped<'b, T>(&self, numbers: &'b [T]) -> Result<&'b [T], Refusal> {
+        let skip = self.options.skip.unwrap_or(0) as usize;
+        let rest = numbers.get(skip..).filter(|rest| skip == 0 || !rest.is_empty());
+        rest.ok_or_else(|| {
+            format!("--skip leaves none of the {}", scene::counted(numbers.len(), "byte")).into()
+        })
     }
 
     pub fn note(&mut self, note: impl Into<String>) {

@@ -1,7 +1,9 @@
 //! The scene as strict JSON.
 
 use scene::{Numbers, Scene, Value};
+use serde::{Deserialize, Deserializer};
 use serde_json::Value as Json;
+use serde_json::value::RawValue;
 use tilemap::Level;
 
 use crate::canvas::{cut, scene_of};
@@ -46,11 +48,22 @@ fn oversized(tiles: &Value) -> Option<Numbers> {
 }
 
 /// `kind` names what the text should be.
-pub fn parse<'a, T: serde::Deserialize<'a>>(text: &'a str, kind: &str) -> Result<T, Refusal> {
+pub fn parse<'a, T: Deserialize<'a>>(text: &'a str, kind: &str) -> Result<T, Refusal> {
     serde_json::from_str(text).map_err(|error| {
         let cause: String = error.to_string().chars().take(200).collect();
         format!("this {kind} is damaged: {cause}").into()
     })
+}
+
+/// Any value, as the text that XML would give it.
+#[derive(Default)]
+pub struct Scalar(pub String);
+
+impl<'de> Deserialize<'de> for Scalar {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Scalar, D::Error> {
+        let text = <&RawValue>::deserialize(deserializer)?.get();
+        Ok(Scalar(serde_json::from_str(text).unwrap_or_else(|_| text.into())))
+    }
 }
 
 /// A bound on what parsing can allocate.

@@ -45,8 +45,9 @@ pub struct Importer(Result<ImportOptions, String>);
 #[wasm_bindgen]
 impl Importer {
     #[wasm_bindgen(constructor)]
-    pub fn new(options: &str) -> Importer {
-        Importer(serde_json::from_str(options).map_err(bad_option))
+    pub fn new(options: &str, tileset: Option<Vec<u8>>, palette: Option<Vec<u8>>) -> Importer {
+        let options = serde_json::from_str(options).map_err(bad_option);
+        Importer(options.map(|options| ImportOptions { tileset, palette, ..options }))
     }
 
     pub fn add(&mut self, path: String, bytes: Vec<u8>) {

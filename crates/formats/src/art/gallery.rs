@@ -8,6 +8,9 @@ use tilemap::Paint;
 use super::image::{CLEAR, Image, MAX_PIXELS};
 use crate::import::{Reading, listed};
 
+/// As many as a level has tiles.
+const MOST_TO_ASK_FOR: usize = 256;
+
 #[derive(Default)]
 pub struct Gallery {
     pub images: Vec<Image>,
@@ -18,6 +21,15 @@ pub struct Gallery {
 }
 
 impl Gallery {
+    /// Whether any of these files was given. If none was, all are asked for.
+    pub fn has_any(&mut self, paths: &[String], reading: &mut Reading) -> bool {
+        let is_given = paths.iter().any(|path| reading.options.files.contains_key(path));
+        for path in paths.iter().take(if is_given { 0 } else { MOST_TO_ASK_FOR }) {
+            self.open(path, None, reading);
+        }
+        is_given
+    }
+
     /// The place in `images` of a file's image, with `transparent` made clear.
     pub fn open(
         &mut self,

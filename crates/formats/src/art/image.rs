@@ -106,6 +106,11 @@ pub fn over(top: Paint, below: Paint) -> Paint {
     [mixed(0), mixed(1), mixed(2), ((whole + 127) / 255) as u8]
 }
 
+/// From `0xRRGGBB`.
+pub fn opaque(colour: u32) -> Paint {
+    (colour << 8 | 255).to_be_bytes()
+}
+
 /// From `#rrggbb` or `#aarrggbb`, with or without the `#`.
 pub fn colour_of(text: &str) -> Option<Paint> {
     let digits = text.trim_start_matches('#');

@@ -1,11 +1,13 @@
 //! Tiles' pictures, from the images that come with a level.
 
+mod characters;
 mod gallery;
 mod image;
 mod palettes;
 mod sprite;
 
+pub use self::characters::{CHARACTER_BYTES, Console};
 pub use self::gallery::Gallery;
-pub use self::image::{CLEAR, Image, colour_of};
-pub use self::palettes::{picture_size, pictures_of};
-pub use self::sprite::{Sprite, UNTINTED};
+pub use self::image::{CLEAR, Image, colour_of, opaque};
+pub use self::palettes::{give_pictures, picture_size, pictures_of};
+pub use self::sprite::{ACROSS, DOWN, Sprite, UNTINTED};

@@ -7,7 +7,7 @@ use std::io::Write;
 use flate2::Compression;
 use flate2::write::DeflateEncoder;
 use scene::counted;
-use tilemap::{MAX_PICTURE_SIDE, Paint, Picture};
+use tilemap::{Legend, MAX_PICTURE_SIDE, Paint, Picture};
 
 use super::image::{CLEAR, Image};
 use crate::import::Reading;
@@ -26,6 +26,17 @@ pub fn picture_size(cell: [usize; 2], reading: &mut Reading) -> [usize; 2] {
     let [width, height] = cell.map(|side| (side * MAX_PICTURE_SIDE / longest).max(1));
     reading.note(format!("shrank the tiles' pictures to {width} × {height} pixels"));
     [width, height]
+}
+
+/// The images are by tile ID, and all of one size. A legend that is too short grows.
+pub fn give_pictures(legend: &mut Legend, images: Vec<(u8, Image)>, reading: &mut Reading) {
+    let Some((_, first)) = images.first() else { return };
+    let size = picture_size(first.size(), reading);
+    let fitted = images.iter().map(|(_, image)| image.resized(size)).collect();
+    for (&(id, _), picture) in images.iter().zip(pictures_of(fitted, reading)) {
+        legend.extend_to(id);
+        legend.tiles_mut()[usize::from(id)].art.picture = Some(picture);
+    }
 }
 
 /// One picture for each image, none of which may be over 64 pixels a side.

@@ -1,4 +1,4 @@
-//! Rows of bytes in assembly source.
+//! Rows of bytes or words in assembly source.
 
 use scene::{CPUS, Error, Scene, quoted};
 
@@ -6,8 +6,9 @@ use super::{Program, Table, gbmb, plain_text, size_comment, size_in};
 use crate::export::Writing;
 use crate::import::{Reading, Refusal};
 
-/// Without any leading `.` or `!`.
-const DIRECTIVES: [&str; 8] = ["fcb", "byte", "db", "dc.b", "defb", "byt", "by", "dfb"];
+// Directives, without any leading `.` or `!`. The first two for words put the high byte first.
+const WORDS: &[&str] = &["fdb", "dc.w", "word", "dw", "defw", "wo"];
+const BYTES: &[&str] = &["fcb", "byte", "db", "dc.b", "defb", "byt", "by", "dfb"];
 
 /// For each of the scene's CPUs, the dialect of its routines, and that dialect's word for bytes.
 const WRITTEN: [(&str, &str); 5] =
@@ -23,17 +24,25 @@ pub fn read(bytes: &[u8], reading: &mut Reading) -> Result<Scene, Refusal> {
             program.constants.insert(name, value);
         }
     }
+    let uses = |directives: &[&str]| {
+        text.lines().any(|line| parts(split_comment(line).0, directives).1.is_some())
+    };
+    // Beside bytes, words are most often a table of addresses.
+    let has_words = (reading.options.bits == Some(16) || !uses(BYTES)) && uses(WORDS);
+    let word_order =
+        has_words.then(|| reading.options.big_endian.unwrap_or_else(|| uses(&WORDS[..2])));
     let (mut size, mut interruption) = (None, None);
     for (line, text) in (1..).zip(text.lines()) {
         let (code, comment) = split_comment(text);
         size = size_in(comment).or(size);
-        let (label, operands) = parts(code);
+        let (label, operands) = parts(code, if has_words { WORDS } else { BYTES });
         if let Some(label) = label {
             program.tables.push(Table { name: label.into(), ..Table::default() });
             interruption = None;
         }
         if let Some(operands) = operands {
             let table = program.table();
+            (table.holds_words, table.word_order) = (has_words, word_order);
             table.size = size.take().or(table.size);
             // It may emit bytes, or repeat or skip the rows.
             if let Some((line, code)) = interruption.take().filter(|_| !table.rows.is_empty()) {
@@ -88,10 +97,10 @@ fn assignment(code: &str) -> Option<(&str, &str)> {
     Some((name, rest.strip_prefix('=').or(equated)?.trim_ascii()))
 }
 
-/// A line's label, and its operands if it is a row of bytes.
-fn parts(code: &str) -> (Option<&str>, Option<&str>) {
+/// A line's label, and its operands if it is a row of one of the directives.
+fn parts<'a>(code: &'a str, directives: &[&str]) -> (Option<&'a str>, Option<&'a str>) {
     let is_directive = |word: &str| {
-        DIRECTIVES
+        directives
             .iter()
             .any(|known| known.eq_ignore_ascii_case(word.trim_start_matches(['.', '!'])))
     };
@@ -108,15 +117,21 @@ fn parts(code: &str) -> (Option<&str>, Option<&str>) {
 
 fn read_row(program: &mut Program, line: usize, operands: &str) -> Result<(), Refusal> {
     program.start_row(line);
-    for operand in operands.trim_end_matches(',').split(',') {
+    let limit = if program.table().holds_words { 0x1_0000 } else { 0x100 };
+    // WLA-DX needs no commas.
+    let is_number = |word: &str| word.starts_with(['$', '%']) && number(program, word).is_some();
+    let is_spaced = operands.split_ascii_whitespace().all(is_number);
+    let separators: &[char] = if is_spaced { &[' ', '\t'] } else { &[','] };
+    let cells = operands.trim_end_matches(',').split(separators);
+    for operand in cells.filter(|cell| !is_spaced || operands.is_empty() || !cell.is_empty()) {
         // Motorola's syntax has a comment after the operands, with no mark.
         let operand = operand.trim_ascii();
         let (value, comment) = match operand.split_once([' ', '\t']) {
             Some((value, rest)) if is_prose(rest.trim_ascii(), program) => (value, true),
             _ => (operand, false),
         };
-        let byte = number(program, value).filter(|number| (-128..256).contains(number));
-        program.push(line, operand, byte.map(|byte| byte & 255))?;
+        let cell = number(program, value).filter(|number| (-limit / 2..limit).contains(number));
+        program.push(line, operand, cell.map(|cell| cell & (limit - 1)))?;
         if comment {
             break;
         }

@@ -106,6 +106,8 @@ impl<'a> Program<'a> {
         let table = self.table();
         let Some((_, length)) = table.rows.last_mut() else { return Ok(()) };
         *length += 1;
+        let digits = text.strip_prefix('%').or(text.strip_prefix("0b"));
+        table.has_plain_numbers |= digits.is_none_or(|digits| digits.len() != 8);
         let cell = match number {
             Some(-1) => Some(EMPTY),
             number => number.and_then(|n| u32::try_from(n).ok()).filter(|n| n & FLIPS == 0),

@@ -8,7 +8,7 @@ use super::gbmb::{self, Heading};
 use crate::canvas::scene_of;
 use crate::import::{Cure, Reading, Refusal};
 use crate::memory;
-use crate::raw::height_of;
+use crate::raw::{cells, height_of};
 
 #[derive(Default)]
 pub struct Table {
@@ -21,6 +21,10 @@ pub struct Table {
     pub cells: Vec<u32>,
     /// Whether it is declared with a type that is wider than a byte.
     pub holds_words: bool,
+    /// If its cells are assembled as words: whether their high bytes come first.
+    pub word_order: Option<bool>,
+    /// Whether any cell is written in another way than as eight binary digits.
+    pub has_plain_numbers: bool,
     /// Why it is no level. That matters only if it is chosen.
     pub flaw: Option<String>,
 }
@@ -33,6 +37,7 @@ impl Table {
     pub fn append(&mut self, next: &mut Table) {
         self.rows.append(&mut next.rows);
         self.cells.append(&mut next.cells);
+        self.has_plain_numbers |= next.has_plain_numbers;
         self.flaw = self.flaw.take().or(next.flaw.take());
     }
 
@@ -66,10 +71,54 @@ impl Table {
         let size = (self.size.or(self.heading.map(|heading| heading.size)))
             .or(named.filter(|size| fits(size) || is_wrapped && !self.is_scaled(*size)))
             .or_else(common);
+        self.skip(reading)?;
+        if let Some(is_big_endian) = self.word_order.filter(|_| reading.layout.bits <= Some(8)) {
+            cells::drop_attributes(&mut self.cells, is_big_endian, reading);
+        } else if let Some(bits) = self.bits(size, reading) {
+            let usual = size.map_or(self.rows[0].1 * 8 / bits, |(width, _)| width);
+            let width = reading.options.width.map_or(usual, |width| width as usize);
+            return cells::read(&self.bytes(reading)?, bits, width.max(1), reading);
+        }
+        let rows = (self.rows[0].1 * 8, self.rows.len());
+        let size =
+            size.or((reading.layout.preset == Some("bit-mask") && self.is_even()).then_some(rows));
         if reading.is_of_memory() {
             return memory::read(&self.bytes(reading)?, size, reading);
         }
         scene_of(&Numbers { width: self.width(size, reading)?, cells: self.cells }, reading)
+    }
+
+    fn is_even(&self) -> bool {
+        self.rows.iter().all(|&(_, length)| length == self.rows[0].1)
+    }
+
+    /// Drops a header, with any lines that held nothing else.
+    fn skip(&mut self, reading: &Reading) -> Result<(), Refusal> {
+        let mut left = self.cells.len() - reading.skipped(&self.cells)?.len();
+        self.cells.drain(..left);
+        self.rows.retain_mut(|(_, length)| {
+            let taken = left.min(*length);
+            (left, *length) = (left - taken, *length - taken);
+            taken == 0 || *length > 0
+        });
+        Ok(())
+    }
+
+    /// Those of a cell, unless it is one number. Rows that are all in binary draw one bit to a cell.
+    fn bits(&self, size: Option<(usize, usize)>, reading: &mut Reading) -> Option<usize> {
+        if let Some(bits) = reading.options.bits {
+            return (bits != 8 && !self.holds_words).then_some(bits.into());
+        }
+        let stated = reading.options.width.map(|it| it as usize).or(size.map(|it| it.0));
+        let is_drawn = !self.has_plain_numbers
+            && !reading.is_of_memory()
+            && self.is_even()
+            && stated
+                .is_none_or(|width| width.div_ceil(8) == self.rows[0].1 && width > self.rows[0].1);
+        if is_drawn {
+            reading.note("took each binary digit as a cell; if each byte is one, give --bits 8");
+        }
+        is_drawn.then_some(1)
     }
 
     /// What the numbers would put in memory.

@@ -192,7 +192,8 @@ impl Stacks {
 /// The topmost piece that does something names the tile, which does what all of them do.
 fn merged(pieces: &[&Piece], image: Option<Image>) -> Flat {
     let active = pieces.iter().rfind(|piece| !Marks::of(&piece.tile).is_empty());
-    let Some(chief) = active.or(pieces.last()) else {
+    let numbered = pieces.iter().rfind(|piece| piece.number.is_some());
+    let Some(chief) = active.or(numbered).or(pieces.last()) else {
         return Flat { number: None, tile: Tile::new("", 0), image };
     };
     let mut tile = chief.tile.clone();
@@ -203,13 +204,17 @@ fn merged(pieces: &[&Piece], image: Option<Image>) -> Flat {
 /// The first to want a number gets it. The rest follow the highest in use.
 fn numbers_for(flats: &[Flat], described: &BTreeMap<u32, Tile>, reading: &mut Reading) -> Vec<u32> {
     let after = flats.iter().filter_map(|flat| flat.number).max().map_or(0, |highest| highest + 1);
-    let mut spare = (after..).filter(|number| !described.contains_key(number));
+    let is_free = |number: &u32| {
+        !described.contains_key(number) && flats.iter().all(|flat| flat.number != Some(*number))
+    };
+    // 255 is left for empty cells. Gaps come next, since a higher number would renumber them all.
+    let mut spare = (after..255).chain(0..after.min(255)).chain(after.max(255)..).filter(is_free);
     let mut taken = BTreeSet::new();
     let number = |flat: &Flat| flat.number.filter(|&it| taken.insert(it)).or_else(|| spare.next());
     let numbers: Vec<u32> = flats.iter().filter_map(number).collect();
     if numbers.len() > taken.len() {
         let added = counted(numbers.len() - taken.len(), "tile");
-        reading.note(format!("added {added} for cells that are flipped, or hold several things"));
+        reading.note(format!("added {added} for cells that are flipped, recoloured or stacked"));
     }
     numbers
 }

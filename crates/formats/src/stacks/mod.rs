@@ -186,9 +186,9 @@ impl Stacks {
         let blocks = self.pieces.iter().any(|piece| Marks::of(&piece.tile).has(Marks::WALL));
         // A layer with no gaps is a backdrop, or has tiles for its sky.
         let has_gaps = self.cells.contains(&0);
-        if has_gravity && !blocks && has_gaps && self.mark(0, Marks::WALL) {
-            let name = quoted(&self.layers[0]);
-            reading.note(format!("no tile is marked as solid, so those of layer {name} block"));
+        let is_sole = self.layers.len() == 1;
+        if has_gravity && !blocks && has_gaps && is_sole && self.mark(0, Marks::WALL) {
+            reading.note("no tile is marked as solid, so all that do nothing else block");
         }
     }
 

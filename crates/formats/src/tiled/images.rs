@@ -9,9 +9,6 @@ use crate::art::{Gallery, Sprite, colour_of};
 use crate::canvas::Rectangle;
 use crate::import::Reading;
 
-/// As many as a level has tiles.
-const MOST_TO_ASK_FOR: usize = 256;
-
 /// Whether any image of the map's tilesets is at hand. If none is, all are asked for.
 pub fn any_given(
     map: &Node,
@@ -34,11 +31,7 @@ pub fn any_given(
             );
         }
     }
-    let is_given = paths.iter().any(|path| reading.options.files.contains_key(path));
-    for path in paths.iter().take(if is_given { 0 } else { MOST_TO_ASK_FOR }) {
-        gallery.open(path, None, reading);
-    }
-    is_given
+    gallery.has_any(&paths, reading)
 }
 
 /// At the size that it has in the image.

@@ -5,7 +5,7 @@ use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::import::Refusal;
-use crate::json::{self, check_object_count};
+use crate::json::{self, Scalar, check_object_count};
 
 pub const MAX_NODES: usize = 100_000;
 
@@ -129,17 +129,6 @@ pub fn parse(text: &str) -> Result<Node<'_>, Refusal> {
 
 fn raw<'de, D: Deserializer<'de>>(deserializer: D) -> Result<&'de str, D::Error> {
     Ok(<&RawValue>::deserialize(deserializer)?.get().trim_matches(['[', ']', '"']))
-}
-
-/// Any value, as the text that XML would give it.
-#[derive(Default)]
-pub struct Scalar(pub String);
-
-impl<'de> Deserialize<'de> for Scalar {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Scalar, D::Error> {
-        let text = <&RawValue>::deserialize(deserializer)?.get();
-        Ok(Scalar(serde_json::from_str(text).unwrap_or_else(|_| text.into())))
-    }
 }
 
 /// Before 1.2, Tiled wrote an object of names and values in place of a list.

@@ -15,7 +15,7 @@ fn properties(scene: &Scene) -> Vec<u8> {
 #[test]
 fn a_file_with_its_own_tiles_takes_no_standard_meanings() {
     let nameless_ctm = ctm(5);
-    let ldtk_without_definitions = LDTK.replace("\"uid\": 1", "\"uid\": 9");
+    let ldtk_without_definitions = LDTK.replace("\"uid\": 1", "\"uid\": 9").replace("Solid", "Map");
     for (format, bytes) in [
         ("tmx", tmx(4, 1, "<data encoding='csv'>1,2,3,4</data>").into_bytes()),
         ("ctm", nameless_ctm),

@@ -1,13 +1,16 @@
 //! Tests of the formats crate. Those of recognition and the command are in tests/api and tests/cli.
 
+mod consoles;
 mod editors;
 mod empty_cells;
 mod gbmb;
 mod images;
 mod layouts;
 mod listings;
+mod pictures_in;
 mod properties;
 mod raw;
+mod raw_cells;
 mod samples;
 mod tiled_art;
 mod tiled_itself;

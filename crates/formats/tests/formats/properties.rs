@@ -1,5 +1,6 @@
 //! Round trips of random levels, and damaged files.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use cpu::Cpu;
@@ -11,7 +12,11 @@ use proptest::test_runner::RngSeed;
 use scene::{Scene, implied_legend};
 use tilemap::Level;
 
+use crate::consoles::{CARTRIDGE, SESSION};
+use crate::images::png;
+use crate::pictures_in::LDTK_GAME;
 use crate::samples::{INFINITE_TMJ, LDTK, ctm, furnished, packed, tmx};
+use crate::tiled_art::{drawn_maps, files};
 use crate::{read_with, try_read, write};
 
 const WRITTEN: [&str; 9] = ["json", "csv", "asm", "basic", "c", "bin", "map", "tmx", "tmj"];
@@ -35,6 +40,10 @@ static SAMPLES: LazyLock<Vec<(&str, Vec<u8>)>> = LazyLock::new(|| {
     samples.extend(["", "zlib", "gzip", "zstd"].map(compressed));
     samples.extend([("tmj", INFINITE_TMJ.into()), ("ldtk", LDTK.into())]);
     samples.extend([("mapmaker", vec![2, 1, 0, 0, 0, 0, 0, 7, 9]), ("charset", vec![1; 10])]);
+    samples.extend([("nss", SESSION.into()), ("p8", CARTRIDGE.into()), ("ldtk", LDTK_GAME.into())]);
+    samples.extend([("text", "; 1\n###\n#@$\n".into()), ("png", png(&["rrggbbkk"; 8].join(" ")))]);
+    samples.extend(drawn_maps().into_iter().map(|(map, _)| ("tmx", map.into())));
+    samples.push(("asm", ".dw $0001 $0002\n.dw 3,-1".into()));
     samples.push(("nam", vec![1; 1024]));
     samples.push(("tmx", crate::tiled_objects::drawn_spawns()[0].0.clone().into()));
     samples.push((
@@ -46,6 +55,11 @@ static SAMPLES: LazyLock<Vec<(&str, Vec<u8>)>> = LazyLock::new(|| {
     samples
 });
 
+static FILES: LazyLock<BTreeMap<String, Vec<u8>>> = LazyLock::new(|| {
+    let all = files().into_iter().chain([("art/a.png", png("rg..y. kwww.."))]);
+    all.map(|(path, bytes)| (path.into(), bytes)).collect()
+});
+
 fn config(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(255);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
@@ -53,7 +67,8 @@ fn config(cases: u32) -> ProptestConfig {
 
 #[test]
 fn every_reader_has_a_sample_to_damage() {
-    for format in FORMATS.iter().filter(|format| format.id != "png") {
+    // Damage to a cartridge's PNG would only reach the decoder, as that to any other does.
+    for format in FORMATS.iter().filter(|format| format.id != "p8png") {
         assert!(SAMPLES.iter().any(|(id, _)| *id == format.id), "{}", format.id);
     }
 }
@@ -108,7 +123,8 @@ proptest! {
         }
         bytes.truncate(end.map_or(usize::MAX, |end| end.index(bytes.len())));
         let width = (format == "bin").then_some(3);
-        match try_read(format, &bytes, &ImportOptions { width, region, layer, ..Default::default() }).0 {
+        let files = FILES.clone();
+        match try_read(format, &bytes, &ImportOptions { width, region, layer, files, ..Default::default() }).0 {
             Ok(scene) => prop_assert_eq!(&Scene::from_value(&scene.to_value())?, &scene),
             Err(refusal) => prop_assert!(!refusal.message.is_empty()),
         }

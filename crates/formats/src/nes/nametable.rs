@@ -2,9 +2,12 @@
 
 use scene::{Scene, counted};
 
+use super::{Screen, characters_from, palettes};
+use crate::art::Console;
 use crate::canvas::plain_scene;
 use crate::import::{Cure, Reading, Refusal};
 use crate::raw::read_bin;
+use crate::tileset::console_of;
 
 const COLUMNS: usize = 32;
 const ROWS: usize = 30;
@@ -14,7 +17,7 @@ const CELLS: usize = COLUMNS * ROWS;
 const ATTRIBUTES: usize = 64;
 
 pub fn read(bytes: &[u8], reading: &mut Reading) -> Result<Scene, Refusal> {
-    if reading.is_of_memory() {
+    if reading.is_of_memory() || reading.options.skip.is_some() || reading.options.bits.is_some() {
         return read_bin(bytes, reading);
     }
     let fits = |length: &usize| !bytes.is_empty() && bytes.len().is_multiple_of(*length);
@@ -31,6 +34,25 @@ pub fn read(bytes: &[u8], reading: &mut Reading) -> Result<Scene, Refusal> {
     };
     let screens = (1..=bytes.len() / length).map(|number| format!("screen {number}"));
     let screen = &bytes[reading.choose_level(screens.collect())? * length..];
+    if let Some(tileset) = reading.tileset
+        && reading.options.console != Some(Console::GameBoy)
+        && console_of(tileset, reading)?.is_some()
+    {
+        (reading.tileset, reading.report.console) = (None, Some(Console::Nes));
+        let palette = reading.options.palette.as_deref();
+        let drawn = Screen {
+            width: COLUMNS,
+            names: &screen[..CELLS],
+            attributes: if palette.is_some() { &screen[CELLS..length] } else { &[] },
+            characters: characters_from(tileset, reading.options.first_tile.unwrap_or(0))?,
+            palettes: palettes(palette)?,
+            marks: &[],
+        };
+        if palette.is_none() {
+            reading.note("with no palette file, the tiles are grey");
+        }
+        return drawn.into_scene(reading);
+    }
     if length > CELLS {
         reading.note("left out the 64 bytes of attributes");
     }

@@ -1,7 +1,11 @@
 //! Files that are little more than their bytes: raw maps, APX Mapmaker and character sets.
 
+pub mod cells;
+mod suggest;
+
 use scene::{MAX_TEXT_BYTES, Scene, counted};
 
+pub use self::suggest::Suggestion;
 use crate::canvas::plain_scene;
 use crate::export::{Run, Writing};
 use crate::import::{Cure, Reading, Refusal};
@@ -19,17 +23,25 @@ pub fn height_of(count: usize, width: u32) -> Result<usize, Refusal> {
     }
 }
 
-pub fn read_bin(bytes: &[u8], reading: &mut Reading) -> Result<Scene, Refusal> {
-    if reading.is_of_memory() {
+pub fn read_bin(whole: &[u8], reading: &mut Reading) -> Result<Scene, Refusal> {
+    reading.report.suggestions = suggest::suggest(whole);
+    let bytes = reading.skipped(whole)?;
+    let bits = reading.options.bits.map_or(8, usize::from);
+    if bits == 8 && reading.is_of_memory() {
         return memory::read(bytes, None, reading);
     }
     let Some(width) = reading.options.width else {
+        let likeliest = reading.report.suggestions.first();
         return Err(Cure::Width.of(format!(
             "this is not text, so it was taken as {} of tiles: give the cells in a row with \
-             --width, or name another format with --from",
-            counted(bytes.len(), "raw byte")
+             --width, or name another format with --from{}",
+            counted(bytes.len(), "raw byte"),
+            likeliest.map_or(String::new(), |it| format!(". The likeliest is {}", it.flags()))
         )));
     };
+    if bits != 8 {
+        return cells::read(bytes, bits, width as usize, reading);
+    }
     let height = height_of(bytes.len(), width)?;
     plain_scene(width as usize, height, &|offset| bytes[offset].into(), reading)
 }

@@ -1,11 +1,7 @@
-//! CharPad projects, versions 5 to 9 and 8.2. Words are little-endian, and counts are stored less one.
+//! The bytes of a CharPad file. Words are little-endian, and counts are stored less one.
 
-use scene::{Scene, counted};
-use tilemap::{Sheet, Tile};
-
-use crate::canvas::{Canvas, Rectangle};
-use crate::import::{Cure, Reading, Refusal};
-use crate::raw::characters_of;
+use super::colours::{BITMAP, Colours, Ink, MULTICOLOUR, MULTICOLOUR_BITMAP};
+use crate::import::{Cure, Refusal};
 
 const VERSION_8_2: u8 = 82;
 
@@ -14,22 +10,24 @@ const PER_TILE: u8 = 1;
 const PER_CHARACTER: u8 = 2;
 
 #[derive(Default)]
-struct Project<'a> {
-    is_multicolour: bool,
-    characters: &'a [u8],
+pub struct Project<'a> {
+    pub colours: Colours,
+    pub characters: &'a [u8],
     /// `None` where the map holds characters.
-    tile_size: Option<(u8, u8)>,
-    tile_count: usize,
+    pub tile_size: Option<(u8, u8)>,
+    pub tile_count: usize,
     /// Words. Empty where each tile has the next run of characters.
-    tiles: &'a [u8],
-    names: Vec<&'a [u8]>,
-    width: usize,
-    height: usize,
+    pub tiles: &'a [u8],
+    pub names: Vec<&'a [u8]>,
+    pub width: usize,
+    pub height: usize,
     /// Words.
-    map: &'a [u8],
+    pub map: &'a [u8],
+    /// How many bytes follow the map.
+    pub spare: usize,
 }
 
-pub fn read(bytes: &[u8], reading: &mut Reading) -> Result<Scene, Refusal> {
+pub fn parse(bytes: &[u8]) -> Result<Project<'_>, Refusal> {
     let [b'C', b'T', b'M', version, rest @ ..] = bytes else {
         return Err(Cure::From.of("this is not a CharPad file, which starts with CTM"));
     };
@@ -44,66 +42,27 @@ pub fn read(bytes: &[u8], reading: &mut Reading) -> Result<Scene, Refusal> {
             .into());
         }
     };
-    let map = Rectangle::sized(project.width, project.height);
-    let mut canvas = Canvas::new(map, reading)?;
-    canvas.paint(map, &|offset| word(project.map, offset));
-    let names =
-        project.names.iter().zip(0..).filter(|(name, _)| !matches!(**name, b"Untitled" | b""));
-    let described = names
-        .map(|(name, number)| (number, Tile::new(&String::from_utf8_lossy(name), 0)))
-        .collect();
-    let (scene, old) = canvas.with_own_tiles(&described, reading)?;
-    let sheet = project.sheet(old, reading)?;
-    reading.note("left out the colours, materials and tags");
-    if project.is_multicolour {
-        reading.note("the characters are multicolour, and are shown one bit to a pixel");
-    }
-    if !file.0.is_empty() {
-        reading.note(format!("left out {} after the map", counted(file.0.len(), "byte")));
-    }
-    Ok(Scene { sheet, ..scene })
+    Ok(Project { spare: file.0.len(), ..project })
 }
 
-fn word(bytes: &[u8], index: usize) -> u32 {
+pub fn word(bytes: &[u8], index: usize) -> u32 {
     u16::from_le_bytes([bytes[2 * index], bytes[2 * index + 1]]).into()
 }
 
-impl Project<'_> {
-    /// `old` is the tile that each ID had, if they were renumbered.
-    fn sheet(&self, old: Option<Vec<u32>>, reading: &mut Reading) -> Result<Sheet, Refusal> {
-        let (tile_width, tile_height) = self.tile_size.unwrap_or((1, 1));
-        let count =
-            if self.tile_size.is_some() { self.tile_count } else { self.characters.len() / 8 };
-        let is_laid_out = self.tile_size.is_none() && old.is_none();
-        let kept = old.unwrap_or_else(|| (0..count.min(256) as u32).collect());
-        if kept.len() < count && self.tile_size.is_some() {
-            reading.note(format!("left out {}", counted(count - kept.len(), "unused tile")));
-        }
-        let size = usize::from(tile_width) * usize::from(tile_height);
-        let code = |at: usize| if self.tiles.is_empty() { at as u32 } else { word(self.tiles, at) };
-        let mut definitions = Vec::new();
-        for &tile in kept.iter().filter(|_| !is_laid_out) {
-            let start = tile as usize * size;
-            if tile as usize >= count || self.tiles.is_empty() && start + size > 0x1_0000 {
-                return Err(damaged(&format!("its map uses tile {tile}, which it lacks")));
-            }
-            definitions.push((start..start + size).map(code).collect());
-        }
-        let columns = (16 / tile_width).clamp(1, kept.len().min(16) as u8);
-        Ok(Sheet {
-            columns,
-            rows: kept.len().div_ceil(columns.into()).min(255) as u8,
-            tile_width,
-            tile_height,
-            characters: characters_of(self.characters)?,
-            definitions,
-            ..Sheet::default()
-        })
-    }
+pub fn damaged(cause: &str) -> Refusal {
+    format!("this CharPad file is damaged: {cause}").into()
 }
 
-fn damaged(cause: &str) -> Refusal {
-    format!("this CharPad file is damaged: {cause}").into()
+/// Before version 8, a project's one colour may lack the bit that its mode implies.
+fn early_colours(mode: u8, given: &[u8], colour: u8) -> Colours {
+    let mut backgrounds = [0; 4];
+    backgrounds[..given.len()].copy_from_slice(given);
+    let colour = if mode == MULTICOLOUR { colour | 8 } else { colour };
+    Colours { mode, backgrounds, of_project: Ink::read(&[colour], mode), ..Colours::default() }
+}
+
+fn inks(entries: &[u8], length: usize, mode: u8) -> Vec<Ink> {
+    entries.chunks(length).map(|entry| Ink::read(entry, mode)).collect()
 }
 
 /// The bytes that are still to be read.
@@ -141,19 +100,22 @@ impl<'a> File<'a> {
         let header = self.take(6)?;
         let (colouring, flags) = (header[4], header[5]);
         let (character_count, tile_count) = (self.word()? + 1, self.word()? + 1);
-        let mut project =
-            Project { is_multicolour: flags & 4 != 0, tile_count, ..Project::default() };
+        let colours = early_colours(u8::from(flags & 4 != 0), &header[..3], header[3]);
+        let mut project = Project { colours, tile_count, ..Project::default() };
         let tile_size = File(self.take(2)?).tile_size();
         (project.width, project.height) = (self.word()?, self.word()?);
         project.characters = self.take(character_count * 8)?;
-        self.take(character_count)?;
+        let attributes = self.take(character_count)?;
+        if colouring == PER_CHARACTER {
+            project.colours.of_characters = inks(attributes, 1, 0);
+        }
         if flags & 1 != 0 {
             let (width, height) = *project.tile_size.insert(tile_size?);
             if flags & 2 == 0 {
                 project.tiles = self.words(tile_count, usize::from(width) * usize::from(height))?;
             }
             if colouring == PER_TILE {
-                self.take(tile_count)?;
+                project.colours.of_tiles = inks(self.take(tile_count)?, 1, 0);
             }
         }
         project.map = self.words(project.height, project.width)?;
@@ -170,18 +132,28 @@ impl<'a> File<'a> {
             7 => (header[6], header[5], header[7] & 1 != 0),
             _ => (header[0], header[1], header[2] & 1 != 0),
         };
-        // Modes 0 to 2 are text, and 3 and 4 are bitmaps.
         let colour_bytes = match mode {
             _ if is_early => 4,
-            3 | 4 if version > 7 => usize::from(mode - 1),
+            BITMAP | MULTICOLOUR_BITMAP if version > 7 => usize::from(mode - 1),
             _ => 1,
         };
-        let mut project = Project { is_multicolour: matches!(mode, 1 | 4), ..Project::default() };
+        let colours = match (version, header) {
+            (6, _) => early_colours(mode, &header[..3], header[3]),
+            (7, _) => early_colours(mode, &header[..4], header[4]),
+            _ => {
+                let (backgrounds, ink) = header[if version == 8 { 3 } else { 8 }..].split_at(4);
+                Colours { of_project: Ink::read(ink, mode), ..early_colours(mode, backgrounds, 0) }
+            }
+        };
+        let mut project = Project { colours, ..Project::default() };
         let character_count = self.block()?.word()? + 1;
         project.characters = self.take(character_count * 8)?;
-        self.block()?.take(character_count)?;
-        if version > 7 && colouring == PER_CHARACTER {
-            self.block()?.take(character_count * colour_bytes)?;
+        let mut attributes = self.block()?.take(character_count)?;
+        if colouring == PER_CHARACTER {
+            if version > 7 {
+                attributes = self.block()?.take(character_count * colour_bytes)?;
+            }
+            project.colours.of_characters = inks(attributes, colour_bytes, mode);
         }
         if has_tiles {
             let count = self.block()?.word()? + 1;
@@ -189,7 +161,8 @@ impl<'a> File<'a> {
             project.tile_count = count;
             project.tiles = self.words(count, usize::from(width) * usize::from(height))?;
             if colouring == PER_TILE {
-                self.block()?.take(count * colour_bytes)?;
+                let entries = self.block()?.take(count * colour_bytes)?;
+                project.colours.of_tiles = inks(entries, colour_bytes, mode);
             }
             self.block()?.take(count)?;
             self.block()?;
