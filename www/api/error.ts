@@ -1,7 +1,8 @@
 import type { ErrorDetails, SourceMessage } from "../generated/engine.js";
 
 /** The import option that would make a refused file readable. */
-export type Cure = "from" | "width" | "layout" | "layer" | "level" | "region" | "files";
+export type Cure =
+  "from" | "width" | "layout" | "layer" | "level" | "region" | "files" | "cellSize";
 
 type Details = Partial<ErrorDetails> & { cure?: Cure };
 

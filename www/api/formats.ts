@@ -4,12 +4,21 @@ import { loadDocuments } from "../engine/documents.ts";
 import { onDemand } from "../engine/module.ts";
 import type { Outcome } from "../generated/formats/formats.js";
 import { type Cure, TilescopeError } from "./error.ts";
+import {
+  checkNumber,
+  checkNumbers,
+  type ImportOptions,
+  type ImportReport,
+  pairOf,
+} from "./import-options.ts";
 import { decodeLink, isLink } from "./link.ts";
 import { machineOf } from "./machines.ts";
 import { checkFileSize, decodeText, formatOf, type Reading, readJson } from "./read.ts";
 import type { FormatId } from "./recognise.ts";
 import { type Cpu, expanded, type Scene } from "./scene.ts";
-import { bytesOf, type Content, type Files, type Found, SideFiles, textOf } from "./side-files.ts";
+import { bytesOf, type Content, SideFiles, textOf } from "./side-files.ts";
+
+export type { ImportOptions, ImportReport };
 
 export interface Format {
   id: FormatId;
@@ -20,50 +29,7 @@ export interface Format {
   reads: boolean;
   writes: boolean;
   /** The import options that apply, besides `region`. */
-  takes: ("width" | "height" | "layout" | "layer" | "level" | "empty")[];
-}
-
-export interface ImportOptions {
-  /** The file's name, which helps to tell its format. */
-  name?: string;
-  from?: FormatId;
-  /** The cells in a row, for files that do not say. */
-  width?: number;
-  /** The rows, where a layout hides them. Without it, as many as the bytes hold. */
-  height?: number;
-  /** Raw bytes and listings are read as lying in it. Whatever the format, the scene gets it. */
-  layout?: Scene["layout"];
-  /** Whose byte order the layout's words are in. The scene gets it too. */
-  machine?: string;
-  /** Each is a name from the report, or a place in its list, from 1. */
-  layer?: string | number;
-  level?: string | number;
-  /** The ID for empty cells. Without it, one above the highest in use. */
-  empty?: number;
-  /** The part to keep, counted from the map's top left cell. */
-  region?: [column: number, row: number, width: number, height: number];
-  /** Reads one layer's numbers as they are: no pictures, and no objects among the cells. */
-  bare?: boolean;
-  /** Tilesets, images, templates and level files, by their paths from the main file. In a record, the last part will do. */
-  files?: Files;
-  /** A `.tiled-project`, whose classes give tiles their default properties. */
-  project?: Content | (() => Found);
-}
-
-/** What was learnt about a file. */
-export interface ImportReport {
-  format: FormatId;
-  /** What was changed, assumed or left out. */
-  notes: string[];
-  /** The choices on offer, and those that were made. */
-  layers: string[];
-  levels: string[];
-  layer?: string;
-  level?: string;
-  /** Other files that were wanted and not given. */
-  missing: string[];
-  /** Before any region is cut. */
-  size?: [columns: number, rows: number];
+  takes: ("width" | "height" | "skip" | "bits" | "layout" | "layer" | "level" | "empty")[];
 }
 
 export interface Imported extends Reading, ImportReport {
@@ -127,24 +93,32 @@ export async function importLevel(input: Content, options: ImportOptions = {}): 
     : { format: wanted, content: input, notes: [] };
   const bytes = bytesOf(content);
   const module = await load();
-  const { width, height, layout, empty, region, bare } = options;
   const machine = options.machine ? await machineOf({ machine: options.machine }) : undefined;
-  const [layer, level] = [options.layer?.toString(), options.level?.toString()];
-  const bigEndian = machine && isBigEndian(machine.cpu);
-  const choices = { width, height, layout, bigEndian, empty, region, layer, level, bare };
-  const sideFiles = new SideFiles(options.files, bytes.length);
-  const given = ["tmx", "tmj"].includes(format) ? options.project : undefined;
-  const project = sideFiles.counted(typeof given === "function" ? await given() : given);
+  const { files, project, tileset, palette, ...plain } = options;
+  const sideFiles = new SideFiles(files, bytes.length);
+  const given = ["tmx", "tmj"].includes(format) ? project : undefined;
+  const found = sideFiles.counted(typeof given === "function" ? await given() : given);
+  const choices = {
+    ...plain,
+    layer: options.layer?.toString(),
+    level: options.level?.toString(),
+    cellSize: pairOf(options.cellSize),
+    margin: pairOf(options.margin),
+    bigEndian: machine && isBigEndian(machine.cpu),
+    project: found && textOf(found),
+  };
   using importer = new module.Importer(
-    JSON.stringify({ ...choices, project: project && textOf(project) }),
+    JSON.stringify(choices),
+    sideFiles.counted(tileset),
+    sideFiles.counted(palette),
   );
 
   let outcome = unwrap(importer.read(format, bytes));
   // A template names a tileset in its turn, and a tileset an image.
   for (;;) {
-    const found = await sideFiles.gather(outcome.report.missing ?? []);
-    if (found.length === 0) break;
-    for (const [path, content] of found) importer.add(path, content);
+    const more = await sideFiles.gather(outcome.report.missing ?? []);
+    if (more.length === 0) break;
+    for (const [path, content] of more) importer.add(path, content);
     outcome = unwrap(importer.read(format, bytes));
   }
   const report = { format, notes: [], layers: [], levels: [], missing: [], ...outcome.report };
@@ -206,21 +180,4 @@ async function prepareText(format: string, text: string) {
   if (format !== "json") return { format, content: text, notes: [] };
   const { value, notes } = await readJson(text);
   return { format, content: JSON.stringify(await expanded(value)), notes };
-}
-
-function checkNumbers({ width, height, empty, region }: ImportOptions): void {
-  const most = 2 ** 31 - 1;
-  checkNumber("width", width, 1, most);
-  checkNumber("height", height, 1, most);
-  checkNumber("empty", empty, 0, 255);
-  if (region && region.length !== 4) {
-    throw new TilescopeError("--region must be four numbers: X,Y,W,H", { cure: "region" });
-  }
-  for (const number of region ?? []) checkNumber("region", number, 0, most);
-}
-
-function checkNumber(name: string, value: number | undefined, least: number, most: number): void {
-  if (value === undefined || (Number.isInteger(value) && value >= least && value <= most)) return;
-  const range = most > 255 ? `from ${least}` : `from ${least} to ${most}`;
-  throw new TilescopeError(`--${name} takes whole numbers ${range}`);
 }
