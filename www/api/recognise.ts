@@ -32,7 +32,7 @@ export const BUILT_ENDING = /\.(prg|nes|gbc?|sms|gg|sna|gen|smd)$/i;
 
 const ENDINGS: [RegExp, FormatId][] = [
   [/\.(bin|raw)$/i, "bin"],
-  [/\.(chr|64c|2bpp)$/i, "charset"],
+  [/\.(chr|64c)$/i, "charset"],
   [/\.nam$/i, "nam"],
   [/\.nss$/i, "nss"],
   [/\.p8$/i, "p8"],

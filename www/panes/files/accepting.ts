@@ -13,14 +13,16 @@ export interface Import extends Attempt {
   borrowed?: Borrowable[];
 }
 
-export function borrowable(work: Scene, { scene, format, isWhole }: Attempt): Borrowable[] {
+export function borrowable(work: Scene, read: Attempt): Borrowable[] {
+  const { scene, format, isWhole } = read;
   if (!scene || isWhole || format === "charset") return [];
+  // Only our own map brings the code that its cell size is right for.
+  const isResized = format !== "map" && scene.cellSize && hasOwnCode(work);
+  if (read.isRepainted) return isResized ? ["placement"] : [];
   // A file's legend may hold no more than IDs, as a Tiled map's often does.
   const art = (["legend", "sheet"] as const).filter(
     (field) => work[field] && (field === "legend" || !scene.sheet),
   );
-  // Only our own map brings the code that its cell size is right for.
-  const isResized = format !== "map" && scene.cellSize && hasOwnCode(work);
   const isPlaced = isResized || Object.keys(placementIn(work)).some((field) => !(field in scene));
   return isPlaced ? [...art, "placement"] : art;
 }
@@ -46,14 +48,16 @@ function borrowedLegend(mine: Tile[] = [], theirs: Tile[] = []): Tile[] {
 export function previewOf(work: Scene, read: Import): Scene {
   const fields = fieldsOf(work, read);
   if (read.isWhole) return fields;
-  return read.format === "charset" ? { ...work, ...fields } : withLevel(work, fields);
+  return isEdit(read) ? { ...work, ...fields } : withLevel(work, fields);
 }
 
-/** Characters are an edit of the open level. Anything else begins a document. */
+/** Characters and tilesets change the open level. Anything else begins a document. */
+export const isEdit = ({ format, isRepainted }: Attempt) => isRepainted || format === "charset";
+
 export function accept(store: Store, read: Import): boolean {
   const fields = fieldsOf(store.scene, read);
   if (read.isWhole) return store.replace(fields);
-  if (read.format === "charset") return store.update(fields);
+  if (isEdit(read)) return store.update(fields);
   return store.openLevel(fields, { reveal: true });
 }
 
@@ -63,13 +67,15 @@ function fieldsOf(work: Scene, read: Import): Scene {
   if (format === "charset")
     return { sheet: { ...work.sheet, characters: scene.sheet?.characters }, view: "tiles" };
   const kept = borrowable(work, read).filter((field) => borrowed.includes(field));
+  const cellSize = kept.includes("placement") && format !== "map" ? work.cellSize : scene.cellSize;
+  if (read.isRepainted) return { legend: scene.legend, cellSize };
   const view = format === "ctm" ? "tiles" : (scene.view ?? work.view);
   return {
     ...placementOf(kept.includes("placement") ? work : {}),
     // The old level's movement and time to beat are not this one's.
     play: undefined,
     ...scene,
-    ...(kept.includes("placement") && format !== "map" && { cellSize: work.cellSize }),
+    cellSize,
     ...(kept.includes("legend") && { legend: borrowedLegend(work.legend, scene.legend) }),
     ...(kept.includes("sheet") && { sheet: work.sheet }),
     // So that the list of levels and its exports can tell it from the others.

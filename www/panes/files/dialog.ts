@@ -1,13 +1,26 @@
 // What the import and export dialogs share. Each opens inside its figure, and so has its theme.
 
 import { html, nothing, type TemplateResult } from "lit";
+import type { ImportOptions } from "../../api/import-options.ts";
 import { parseNumber } from "../../api/number.ts";
 import type { Store } from "../../state/store.ts";
 import { Component, roots } from "../../ui/component.ts";
 import { type Options, select } from "../../ui/fields.ts";
 import sharedCss from "../../ui/shared.css?inline";
 import css from "./dialog.css?inline";
+import type { Attempt } from "./reading.ts";
 import { sentence } from "./wording.ts";
+
+/** What a group of the import dialog's controls works with. */
+export interface Form {
+  attempt: Attempt;
+  choices: ImportOptions;
+  /** For what is typed, which stays in its field. */
+  change(changes: ImportOptions): void;
+  /** Also fills the fields in anew, and so counts up `revision`. */
+  replace(changes: ImportOptions): void;
+  revision: number;
+}
 
 export class FileDialog extends Component {
   static override css = [sharedCss, css];
@@ -67,14 +80,21 @@ export function figureField(
   set: (value?: number) => void,
   placeholder = "",
 ): TemplateResult {
-  const onInput = (event: Event) => {
-    const typed = (event.target as HTMLInputElement).value;
+  const read = (typed: string) =>
     set(typed.trim() ? (parseNumber(typed) ?? Number.NaN) : undefined);
-  };
+  return textField(label, read, { value: `${value ?? ""}`, placeholder, mode: "numeric" });
+}
+
+export function textField(
+  label: string,
+  set: (text: string) => void,
+  { value = "", placeholder = "", mode = "text" },
+): TemplateResult {
+  const onInput = (event: Event) => set((event.target as HTMLInputElement).value);
   // As an attribute, the value never overwrites what is being typed.
   return html`
     <label class="field"><span>${label}</span>
-      <input inputmode="numeric" autocomplete="off" size="4" placeholder=${placeholder} value=${value ?? ""} @input=${onInput}>
+      <input inputmode=${mode} autocomplete="off" size="4" placeholder=${placeholder} value=${value} @input=${onInput}>
     </label>`;
 }
 

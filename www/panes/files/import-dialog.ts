@@ -2,31 +2,36 @@
 // changes only when it is accepted.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { keyed } from "lit/directives/keyed.js";
 import { orUndefined } from "../../api/error.ts";
 import type { Format, ImportOptions } from "../../api/formats.ts";
 import type { FormatId } from "../../api/recognise.ts";
-import { MAX_CELLS, MAX_SIDE, type Scene } from "../../api/scene.ts";
+import type { Scene } from "../../api/scene.ts";
 import { listed } from "../../api/sentences/words.ts";
 import { awaited, type Work } from "../../engine/jobs.ts";
 import { hasOwnCode } from "../../state/level-fields.ts";
 import type { Store } from "../../state/store.ts";
-import { announce, type Bundle, mapsAmong, pickFiles } from "../../ui/bundle.ts";
+import { announce, type Bundle, pickFiles } from "../../ui/bundle.ts";
 import { define } from "../../ui/component.ts";
 import { checkbox } from "../../ui/fields.ts";
 import { PaneJob } from "../../ui/lifetime.ts";
-import { accept, type Borrowable, borrowable, type Import, previewOf } from "./accepting.ts";
-import { choice, FileDialog, figureField, noteList, refusalOf } from "./dialog.ts";
-import { layoutChoice } from "./layout-choice.ts";
+import {
+  accept,
+  type Borrowable,
+  borrowable,
+  type Import,
+  isEdit,
+  previewOf,
+} from "./accepting.ts";
+import { artChoices, useChoice } from "./art-choices.ts";
+import { choice, FileDialog, type Form, noteList, refusalOf } from "./dialog.ts";
+import { following, numberField, rawChoices } from "./raw-choices.ts";
+import { corner, regionChoice } from "./region-choice.ts";
+import { isArt, isImage, isPalette, mainsAmong, takesTileset, type Use, usesOf } from "./roles.ts";
 import "./preview.ts";
-import { type Attempt, fileName, readers, tryReading } from "./reading.ts";
+import { type Attempt, fileName, readers, tryArt, tryLeniently } from "./reading.ts";
 
-type Region = NonNullable<ImportOptions["region"]>;
-
-const SQUARE_SIDE = Math.sqrt(MAX_CELLS);
 /** A browser is slow to lay out a text box that holds more. */
 const EDITABLE_LENGTH = 300_000;
-const REGION_PARTS = ["First column", "First row", "Columns", "Rows"];
 const BORROW_LABELS = {
   legend: "Keep my legend",
   sheet: "Keep my character sheet",
@@ -37,23 +42,25 @@ export class ImportDialog extends FileDialog {
   readonly #work: Scene;
   readonly #borrowed = new Set<Borrowable>();
   #files: File[];
-  #main: File | string;
-  #choices: ImportOptions;
+  #main: File | string = "";
+  #choices: ImportOptions = {};
   #attempt: Attempt = {};
   #formats?: Format[];
   /** The controls that a refusal has called for. They stay in view once it is cured. */
   readonly #cures = new Set<string>();
   #showsMore = false;
+  #use?: Use;
+  #revision = 0;
   readonly #job = new PaneJob(this);
 
   constructor(store: Store, { files, text = "", from }: Bundle) {
     super(store);
     this.#work = store.scene;
     if (hasOwnCode(this.#work)) this.#borrowed.add("placement");
-    [this.#files, this.#main, this.#choices] = [files, mapsAmong(files)[0] ?? text, { from }];
+    this.#files = files;
     this.addEventListener("dragover", (event) => event.preventDefault());
     this.addEventListener("drop", this.#onDrop);
-    this.#read();
+    this.#restart(mainsAmong(files)[0] ?? text, from);
   }
 
   #read(changes: ImportOptions = {}): void {
@@ -64,13 +71,27 @@ export class ImportDialog extends FileDialog {
 
   *#reading(): Work {
     if (this.#main === "") return;
-    const others = this.#files.filter((file) => file !== this.#main);
-    const attempt = yield* awaited(tryReading(this.#main, others, this.#choices));
+    const [main, choices] = [this.#main, this.#choices];
+    const others = this.#files.filter((file) => file !== main);
+    const isAlone = typeof main !== "string" && isArt(main);
+    const attempt = yield* awaited(
+      isAlone
+        ? tryArt(this.#work, [main, ...others], this.#use, choices)
+        : tryLeniently(main, others, choices),
+    );
+    if (isAlone) this.#use ??= attempt.isRepainted ? "tileset" : "screenshot";
     if (attempt.format !== "csv") yield this.#loadFormats();
     const cure = attempt.refusal?.cure;
     if (cure) this.#cures.add(cure);
-    if (cure === "region" && !this.#choices.region) this.#read({ region: corner(attempt.size) });
+    const likeliest = !("width" in choices) && cure === "width" && attempt.suggestions?.[0];
+    if (likeliest) this.#replace(following(likeliest));
+    else if (cure === "region" && !choices.region) this.#read({ region: corner(attempt.size) });
     else this.#attempt = attempt;
+  }
+
+  #replace(changes: ImportOptions): void {
+    this.#revision++;
+    this.#read(changes);
   }
 
   async #loadFormats(): Promise<void> {
@@ -78,12 +99,15 @@ export class ImportDialog extends FileDialog {
     this.requestUpdate();
   }
 
-  /** Another file or format, to which the old choices do not apply. */
-  #restart(main: File | string, from?: FormatId): void {
+  /** Another file, format or use, to which the old choices do not apply. */
+  #restart(main: File | string, from?: FormatId, use?: Use): void {
+    const uses = usesOf(main);
+    const usual = typeof main !== "string" && isImage(main) ? undefined : uses[0];
+    this.#use = use ?? uses.find((each) => each === from) ?? usual;
     [this.#main, this.#choices] = [main, { from }];
     this.#cures.delete("region");
     this.#cures.delete("layout");
-    this.#read();
+    this.#replace({});
   }
 
   get #name(): string | undefined {
@@ -107,7 +131,7 @@ export class ImportDialog extends FileDialog {
         ${scene && notes.length === 0 ? html`<p class="good">Nothing was changed or left out.</p>` : nothing}
       </div>`;
     const footer = html`
-      <span class="hint">${this.#attempt.isWhole ? "A scene replaces everything." : `Your ${isCharset ? "map and all else" : "machine, code and switches"} will stay.`}</span>
+      <span class="hint">${this.#attempt.isWhole ? "A scene replaces everything." : `Your ${isEdit(this.#attempt) ? "map and all else" : "machine, code and switches"} will stay.`}</span>
       <button type="button" @click=${this.close}>Cancel</button>
       <button type="button" class=${scene ? "primary" : ""} aria-disabled=${!scene || this.#job.isBusy} ?autofocus=${this.#main !== ""} @click=${this.#accept}>Import</button>`;
     return this.frame(this.#name ? `Import ${this.#name}` : "Paste a level", body, footer);
@@ -130,35 +154,38 @@ export class ImportDialog extends FileDialog {
         : nothing;
     };
     const isAsked = (cure: string) => this.#showsMore || this.#cures.has(cure);
-    const number = (name: "width" | "height" | "empty", label: string, placeholder: string) =>
-      figureField(label, this.#choices[name], (to) => this.#read({ [name]: to }), placeholder);
-    const { layout } = this.#choices;
-    const isLaidOut = layout !== undefined && layout !== "row-major";
+    const form: Form = {
+      attempt: this.#attempt,
+      choices: this.#choices,
+      change: (changes) => this.#read(changes),
+      replace: (changes) => this.#replace(changes),
+      revision: this.#revision,
+    };
     const showMore = () => {
       this.#showsMore = !this.#showsMore;
       void this.#loadFormats();
     };
     return [
       this.#source(),
-      this.#formats || refusal ? this.#formatChoice() : nothing,
+      useChoice(usesOf(this.#main), this.#use, (use) => this.#restart(this.#main, undefined, use)),
+      !this.#use && (this.#formats || refusal) ? this.#formatChoice() : nothing,
       named("Level", levels, level, (level) => ({ level, layer: undefined })),
       named("Layer", layers, layer, (layer) => ({ layer })),
-      takes.includes("layout") && (format === "bin" || isAsked("layout"))
-        ? layoutChoice(this.#work.layout, layout, (layout) =>
-            this.#read({ layout, height: undefined }),
-          )
+      takes.includes("width")
+        ? rawChoices(form, this.#work.layout, format === "bin" || isAsked("layout"))
         : nothing,
-      takes.includes("width") ? number("width", "Width", "cells in a row") : nothing,
-      isLaidOut
-        ? keyed(layout, number("height", "Height", "as many rows as fit"))
-        : this.#likelyWidths(),
+      artChoices(form),
       this.#missing(),
       borrowable(this.#work, this.#attempt).map((field) => this.#borrow(field)),
-      html`<button type="button" class="link" aria-expanded=${this.#showsMore} @click=${showMore}>More choices</button>`,
+      isEdit(this.#attempt)
+        ? nothing
+        : html`<button type="button" class="link" aria-expanded=${this.#showsMore} @click=${showMore}>More choices</button>`,
       takes.includes("empty") && this.#showsMore
-        ? number("empty", "ID for empty cells", "one above the highest")
+        ? numberField(form, "empty", "ID for empty cells", "one above the highest")
         : nothing,
-      isAsked("region") && format !== "charset" ? this.#region() : nothing,
+      isAsked("region") && !isEdit(this.#attempt)
+        ? regionChoice(form, this.#cures.has("region"))
+        : nothing,
     ];
   }
 
@@ -173,7 +200,7 @@ export class ImportDialog extends FileDialog {
       if (main.length > EDITABLE_LENGTH) return nothing;
       return html`<textarea aria-label="Text of the level" rows="8" wrap="off" spellcheck="false" ?autofocus=${main === ""} placeholder="Rows of numbers, assembly, BASIC, C, Tiled, LDtk, a scene or a link" .value=${main} @input=${onInput}></textarea>`;
     }
-    const maps = mapsAmong(this.#files);
+    const maps = mainsAmong(this.#files);
     if (maps.length < 2) return nothing;
     const options = maps.map(({ name }, at) => [at, name] as const);
     return choice("File", options, maps.indexOf(main), (at) => this.#restart(maps[at] ?? main));
@@ -190,30 +217,16 @@ export class ImportDialog extends FileDialog {
     );
   }
 
-  /** The widths that make whole rows of a file's bytes, the squarest first. */
-  #likelyWidths(): unknown {
-    if (this.#attempt.format !== "bin" || typeof this.#main === "string") return nothing;
-    const { size } = this.#main;
-    const shape = (width: number) => Math.abs(Math.log((width * width) / size / 1.6));
-    const widths = Array.from({ length: MAX_SIDE }, (_, at) => at + 1)
-      .filter((width) => size % width === 0 && size / width <= MAX_SIDE && size <= MAX_CELLS)
-      .sort((one, other) => shape(one) - shape(other));
-    const choose = (width: number) => {
-      const field = this.querySelector<HTMLInputElement>(".choices > .field input");
-      if (field) field.value = `${width}`;
-      this.#read({ width });
-    };
-    const button = (width: number) =>
-      html`<button type="button" aria-pressed=${width === this.#choices.width} @click=${() => choose(width)}>${width} × ${size / width}</button>`;
-    return html`<div class="flow" role="group" aria-label="Sizes that fit">${widths.slice(0, 6).map(button)}</div>`;
-  }
-
   #missing(): unknown {
-    const { missing = [] } = this.#attempt;
+    const { missing = [], scene, format, tileset } = this.#attempt;
+    const ask = () => pickFiles((files) => this.#add(files));
+    if (scene && !tileset && takesTileset(format)) {
+      return html`<button type="button" class="link" @click=${ask}>Add a tileset…</button>`;
+    }
     if (missing.length === 0) return nothing;
     return html`
       <p class="remark">It refers to ${listed(missing.slice(0, 6).map(fileName))}${missing.length > 6 ? ", and more" : ""}.</p>
-      <button type="button" @click=${() => pickFiles((files) => this.#add(files))}>Add files…</button>`;
+      <button type="button" @click=${ask}>Add files…</button>`;
   }
 
   #borrow(field: Borrowable): TemplateResult {
@@ -223,27 +236,15 @@ export class ImportDialog extends FileDialog {
     });
   }
 
-  #region(): TemplateResult {
-    const { size } = this.#attempt;
-    const region = this.#choices.region ?? corner(size);
-    const field = (label: string, at: number) =>
-      figureField(label, region[at], (value) =>
-        this.#read({ region: region.with(at, value ?? Number.NaN) as Region }),
-      );
-    return html`
-      <fieldset>
-        <legend>Region${size ? ` of ${size[0]} × ${size[1]}` : ""}</legend>
-        ${this.#cures.has("region") ? html`<p class="hint">A level holds 4,096 cells a side, and 1,048,576 in all.</p>` : nothing}
-        ${REGION_PARTS.map(field)}
-      </fieldset>`;
-  }
-
   #add(files: File[]): void {
-    const isReplaced = (old: File) => files.some(({ name }) => name === old.name);
-    const isWanted = this.#attempt.missing?.length;
+    const { missing = [], format, tileset } = this.#attempt;
+    const isNewArt = takesTileset(format) && files.every((file) => isArt(file) || isPalette(file));
+    const isReplaced = (old: File) =>
+      old === tileset ? files.some(isArt) : files.some(({ name }) => name === old.name);
+    const isWanted = missing.length > 0 || isNewArt || (tileset && files.every(isPalette));
     this.#files = isWanted ? [...this.#files.filter((old) => !isReplaced(old)), ...files] : files;
     if (isWanted) this.#read();
-    else this.#restart(mapsAmong(files)[0] ?? this.#main);
+    else this.#restart(mainsAmong(files)[0] ?? this.#main);
   }
 
   #onDrop(event: DragEvent): void {
@@ -258,12 +259,6 @@ export class ImportDialog extends FileDialog {
     this.close();
     if (accept(this.store, this.#import)) announce(this.store, this.#name);
   }
-}
-
-/** As much of a map as a level holds, and no narrower than it need be. */
-function corner([columns, rows] = [SQUARE_SIDE, SQUARE_SIDE]): Region {
-  const width = Math.min(columns, MAX_SIDE, Math.max(SQUARE_SIDE, Math.floor(MAX_CELLS / rows)));
-  return [0, 0, width, Math.min(rows, MAX_SIDE, Math.floor(MAX_CELLS / width))];
 }
 
 define("tile-scope-import", ImportDialog);

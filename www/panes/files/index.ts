@@ -8,10 +8,11 @@ import { loadDocuments } from "../../engine/documents.ts";
 import { attempt, fetched } from "../../state/attempt.ts";
 import { shelves } from "../../state/shelf.ts";
 import type { Store } from "../../state/store.ts";
-import { announce, type Bundle, bytesOf, kindOf, mapsAmong, pickFiles } from "../../ui/bundle.ts";
+import { announce, type Bundle, bytesOf, kindOf, pickFiles } from "../../ui/bundle.ts";
 import { openAsBuilt } from "../built/offer.ts";
 import type { ExportRequest } from "./export-dialog.ts";
 import { sceneOnShow } from "./on-show.ts";
+import { mainsAmong } from "./roles.ts";
 
 /** Asks for a level with any files that it needs. `from` says what they are to be read as. */
 export function chooseFiles(store: Store, from?: Bundle["from"]): void {
@@ -20,7 +21,7 @@ export function chooseFiles(store: Store, from?: Bundle["from"]): void {
 
 export async function openFiles(store: Store, given: File[], from?: Bundle["from"]): Promise<void> {
   const files = (await shelves.of.get(store)?.takeBackups(given)) ?? given;
-  const [main] = mapsAmong(files);
+  const [main] = mainsAmong(files);
   if (!main) return;
   const open = async () => {
     if (!from && (await openAsBuilt(store, files))) return;

@@ -4,7 +4,7 @@ import { html, type PropertyValues, type TemplateResult } from "lit";
 
 import { drawsLevel } from "../../api/art.ts";
 import { CharacterSheet } from "../../api/character-sheet.ts";
-import { type Level, takenApart } from "../../api/level.ts";
+import { type Level, PROPERTY_BITS, takenApart } from "../../api/level.ts";
 import type { Scene, Tile } from "../../api/scene.ts";
 import { counted } from "../../api/sentences/words.ts";
 import { sheetArithmetic } from "../../api/sheet.ts";
@@ -55,13 +55,18 @@ class Preview extends Component {
       drawSheet(canvas, sheet, level.legend);
       this.#summary = `${counted(sheet.characterCount, "character")}, as the sheet lays them out`;
     } else {
+      const picture = level.legend.find((tile) => tile.picture && !tile.empty)?.picture;
       const box = sheet && drawsLevel(scene.sheet) ? sheet.layout : undefined;
-      const { boxWidth = SIDE, boxHeight = SIDE } = box ?? {};
-      const isNumbered = !box && level.width <= NUMBERED.columns && level.height <= NUMBERED.rows;
+      const [across = SIDE, down = SIDE] = picture
+        ? [picture.width, picture.pixels.length / 2 / picture.width]
+        : [box?.boxWidth, box?.boxHeight];
+      const isSmall = level.width <= NUMBERED.columns && level.height <= NUMBERED.rows;
+      const isNumbered = isSmall && !box && !picture;
       const fitting = Math.floor(ROOM / Math.max(level.width, level.height));
-      const side = isNumbered ? NUMBERED.side : clamp(fitting, 1, Math.max(boxWidth, boxHeight));
+      const side = isNumbered ? NUMBERED.side : clamp(fitting, 1, Math.max(across, down));
       drawWhole(canvas, { level, settings: scene }, side);
-      fitPicture(canvas, boxWidth / boxHeight);
+      fitPicture(canvas, across / down);
+      drawSpawns(canvas, scene, side);
       if (isNumbered) drawIds(canvas, level);
       this.#summary = summary(scene, level, sheet ? sheet.characterCount : 0);
     }
@@ -69,15 +74,34 @@ class Preview extends Component {
   }
 }
 
-function summary({ spawns = [], regions = [] }: Scene, level: Level, characters: number): string {
+function summary(scene: Scene, level: Level, characters: number): string {
+  const { spawns = [], regions = [], play } = scene;
+  const cellsWith = (test: (tile: Tile) => unknown) => {
+    const isSuch = level.legend.map(test);
+    return level.cells.reduce((count, id) => count + (isSuch[id] ? 1 : 0), 0);
+  };
   const counts: [number, string][] = [
     [new Set(level.cells).size, "different tile"],
     [spawns.length, "spawn"],
+    [cellsWith((tile) => tile.coin), "coin"],
+    [spawns.length && cellsWith((tile) => tile.property & PROPERTY_BITS.exit), "exit"],
     [regions.length, "region"],
     [characters, "character"],
   ];
   const parts = counts.filter(([count]) => count > 0).map(([count, noun]) => counted(count, noun));
-  return [`${level.width} × ${level.height} cells`, ...parts].join(" · ");
+  const movement = play?.movement ? [`${play.movement} movement`] : [];
+  return [`${level.width} × ${level.height} cells`, ...parts, ...movement].join(" · ");
+}
+
+function drawSpawns(canvas: HTMLCanvasElement, { spawns = [] }: Scene, side: number): void {
+  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+  Object.assign(context, { fillStyle: "#fff", strokeStyle: "#111", lineWidth: side / 8 });
+  context.beginPath();
+  for (const [column, row] of spawns) {
+    context.roundRect((column + 0.2) * side, (row + 0.2) * side, 0.6 * side, 0.6 * side, side);
+  }
+  context.fill();
+  context.stroke();
 }
 
 function drawSheet(canvas: HTMLCanvasElement, sheet: CharacterSheet, legend: Tile[]): void {

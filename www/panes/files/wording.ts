@@ -3,7 +3,13 @@
 import { capitalized } from "../../api/sentences/words.ts";
 
 const REWORDINGS: [RegExp, string][] = [
-  [/; --(layer|level) chooses$/, ""],
+  [/; --(layer|level|console) chooses$/, ""],
+  [/\. The likeliest is .*/, ""],
+  [/give --bits 8/, "choose cells of 8 bits"],
+  [/leave out --bits/, "choose cells of 8 bits"],
+  [/--skip\b/, "the skip"],
+  [/--cell-size\b/, "the cell size"],
+  [/--first-tile\b/, "the first tile"],
   [/(To cut out a part, convert it|Cut out a part) with --region X,Y,W,H/, "Choose a region"],
   [
     /give the cells in a row with --width, or name another format with --from/,
@@ -15,9 +21,9 @@ const REWORDINGS: [RegExp, string][] = [
   [/; --machine gives the byte order/, ""],
   [/name it with --layout/, "choose it"],
   [/ with --width$/, ""],
-  [/ with --level$/, ""],
+  [/ with --(level|layer)$/, ""],
   [/--empty\b/, "the ID for empty cells"],
-  [/--(width|height|region|layer|level|scale)\b/, "the $1"],
+  [/--(width|height|region|layer|level|scale|margin|spacing)\b/, "the $1"],
 ];
 
 export function sentence(message: string): string {

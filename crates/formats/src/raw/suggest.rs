@@ -112,6 +112,18 @@ fn agreement(bytes: &[u8], unit: usize, distance: usize) -> f64 {
         / count as f64
 }
 
+/// The share of the changes along a row that also come `distance` cells before, as a wall's edge does.
+fn edges_met(bytes: &[u8], unit: usize, distance: usize) -> f64 {
+    let cell = |back: usize| &bytes[bytes.len() - (back + 1) * unit..][..unit];
+    let count = (bytes.len() / unit).saturating_sub(distance + 1).min(SAMPLE);
+    let (mut edges, mut met) = (1, 0);
+    for at in (0..count).filter(|&at| cell(at) != cell(at + 1)) {
+        edges += 1;
+        met += i32::from([at, at + 1].iter().all(|&at| cell(at) == cell(at + distance)));
+    }
+    f64::from(met) / f64::from(edges)
+}
+
 fn by_rows(bytes: &[u8], bits: usize) -> impl Iterator<Item = Suggestion> {
     let unit = bits.div_ceil(8);
     let mut scored = Vec::new();
@@ -123,18 +135,11 @@ fn by_rows(bytes: &[u8], bits: usize) -> impl Iterator<Item = Suggestion> {
         let width = length * unit * 8 / bits;
         let like = |distance| agreement(bytes, unit, distance);
         // Runs along a row make every short distance agree, so what counts is to stand out.
-        let peak = |at: usize| if at < 3 { 0.0 } else { like(at) - like(at - 1).max(like(at + 1)) };
-        // A row also resembles those two and three above it, but less.
-        let is_echo = |times: usize| {
-            length.is_multiple_of(times)
-                && peak(length / times) > peak(length) / 2.0
-                && like(length / times) >= like(length)
-        };
-        let likeness = match peak(length) {
-            peak if peak <= 0.0 || height < 3 => 0.0,
-            peak if [2, 3].into_iter().any(is_echo) => peak / 4.0,
-            peak => peak + like(length) / 4.0,
-        };
+        let peak =
+            if length < 3 { 0.0 } else { like(length) - like(length - 1).max(like(length + 1)) };
+        let is_likely = peak > 0.0 && height >= 3;
+        let likeness =
+            if is_likely { peak + like(length) + edges_met(bytes, unit, length) } else { 0.0 };
         let oddness = (width as f64 / height as f64 / 1.6).ln().abs();
         let score = likeness - 0.004 * oddness - if skip > 0 { 0.01 } else { 0.0 };
         scored.push((score, Suggestion { width, height, bits, skip, layout: None }));

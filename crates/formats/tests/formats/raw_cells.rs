@@ -67,7 +67,7 @@ fn a_header_is_skipped() {
 #[test]
 fn the_likeliest_reading_of_raw_bytes_is_the_true_one() {
     // Hills with a crust, pillars, and a few things in the air.
-    let cell = |x: usize, y: usize, height: usize| match height - 3 - (x / 5 * 7 + x / 11) % 6 {
+    let cell = |x: usize, y: usize, height: usize| match height - 3 - (x / 5).pow(3) % 43 % 6 {
         ground if y > ground => 1,
         ground if y == ground => 2,
         _ if x % 13 == 4 && y > 2 => 3,
