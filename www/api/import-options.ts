@@ -82,6 +82,7 @@ export interface ImportReport {
   /** What these options came to, where they applied. */
   cellSize?: [across: number, down: number];
   margin?: [across: number, down: number];
+  spacing?: number;
   console?: ImportOptions["console"];
   firstTile?: number;
 }

@@ -83,6 +83,8 @@ pub struct Report {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub margin: Option<[usize; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub spacing: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub console: Option<Console>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub first_tile: Option<u32>,

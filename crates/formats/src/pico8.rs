@@ -109,7 +109,8 @@ fn scene_of(memory: &[u8], reading: &mut Reading) -> Result<Scene, Refusal> {
     used.dedup();
     let flags = |sprite: u32| memory[FLAGS + sprite as usize];
     // `map` never draws sprite 0.
-    let tile = |sprite| if sprite == 0 { Tile::empty() } else { Tile::new("", flags(sprite)) };
+    let is_empty = |sprite| sprite == 0 && !reading.options.bare;
+    let tile = |sprite| if is_empty(sprite) { Tile::empty() } else { Tile::new("", flags(sprite)) };
     let described: BTreeMap<u32, Tile> = used.iter().map(|&it| (it, tile(it))).collect();
     let (mut scene, _) = canvas.with_own_tiles(&described, reading)?;
     if described.values().any(|tile| tile.property != 0) {

@@ -16,7 +16,7 @@ const SIDES: [usize; 6] = [8, 12, 16, 20, 24, 32];
 const MAX_SCALE: usize = 7;
 
 /// A grid is sought in this many of a large picture's pixels.
-const SAMPLE: usize = 1 << 18;
+const SAMPLE: usize = 1 << 17;
 
 /// In pixels.
 #[derive(Clone, Copy)]
@@ -120,7 +120,7 @@ fn enlargement(
 
 /// The grid that needs the fewest tiles, of those whose tiles are used again and again.
 fn likeliest(whole: &Image, cell: Option<[usize; 2]>, margin: Option<[usize; 2]>) -> Grid {
-    let width = whole.width.min(1024);
+    let width = whole.width.min(512);
     let height = whole.height.min(SAMPLE / width);
     // The top of a level is often only sky.
     let top = whole.height - height;
@@ -131,8 +131,9 @@ fn likeliest(whole: &Image, cell: Option<[usize; 2]>, margin: Option<[usize; 2]>
         let given = margin.map(|[left, upper]| Grid { cell, margin: [left, down(upper)] });
         let grid = given.unwrap_or_else(|| aligned(&sample, Grid { cell, margin: [0, down(0)] }));
         let (tiles, [columns, rows]) = (grid.variety(&sample).0, grid.counts(&sample));
-        let is_sparse = tiles == 0 || columns * rows < 3 * tiles;
-        let rank = if is_sparse { (true, 0, Reverse(0)) } else { (false, tiles, Reverse(cell[0])) };
+        let uses = 100 * columns * rows / tiles.max(1);
+        let doubt = if uses >= 300 { 0 } else { 300 - uses };
+        let rank = (tiles > 256, doubt, tiles, Reverse(cell[0]));
         let found = [grid.margin[0], (grid.margin[1] + top) % cell[1]];
         (rank, Grid { cell, margin: margin.unwrap_or(found) })
     });

@@ -3,7 +3,7 @@
 use scene::{Scene, counted};
 use tilemap::Paint;
 
-use crate::art::{CHARACTER_BYTES, Console, Image, give_pictures, opaque};
+use crate::art::{CHARACTER_BYTES, Console, Grid, Image, give_pictures, grid_of, opaque};
 use crate::canvas::set_cell_size;
 use crate::import::{Cure, Reading, Refusal};
 use crate::nes;
@@ -11,53 +11,11 @@ use crate::nes;
 /// The first Game Boy's screen, from shade 0 to shade 3.
 const GREENS: [u32; 4] = [0xE0F8D0, 0x88C070, 0x346856, 0x081820];
 
-/// The sides that a tileset's tiles usually have.
-const SIDES: [usize; 10] = [8, 12, 16, 18, 20, 24, 32, 48, 64, 70];
-
-/// A change of colour counts up to this much, so that one stark line cannot outweigh the rest.
-const SHARP: usize = 48;
-
 const MAX_CHARACTER_BYTES: usize = 1 << 20;
 
 enum Tileset<'a> {
     Sheet { image: Image, grid: Grid },
     Characters { bytes: &'a [u8], console: Console, paints: [Paint; 4] },
-}
-
-/// Where the tiles are in an image, in pixels.
-struct Grid {
-    cell: [usize; 2],
-    margin: [usize; 2],
-    spacing: usize,
-}
-
-impl Grid {
-    fn counts(&self, image: &Image) -> [usize; 2] {
-        [0, 1].map(|axis| {
-            let room = (image.size()[axis] + self.spacing).saturating_sub(self.margin[axis]);
-            room / (self.cell[axis] + self.spacing)
-        })
-    }
-
-    /// How sharply the colours change where its tiles meet.
-    fn contrast(&self, image: &Image) -> usize {
-        let (mut sum, mut count) = (0, 0);
-        for axis in [0, 1] {
-            let (step, length) = (self.cell[axis] + self.spacing, image.size()[axis].min(1024));
-            for edge in (self.margin[axis] + step..length).step_by(step) {
-                for along in 0..image.size()[1 - axis].min(1024) {
-                    let at = |edge| {
-                        if axis == 0 { image.at(edge, along) } else { image.at(along, edge) }
-                    };
-                    let parts = at(edge - 1).into_iter().zip(at(edge));
-                    let change = parts.map(|(one, other)| one.abs_diff(other)).max().unwrap_or(0);
-                    sum += usize::from(change).min(SHARP);
-                    count += 1;
-                }
-            }
-        }
-        100 * sum / count.max(1)
-    }
 }
 
 impl Tileset<'_> {
@@ -70,13 +28,7 @@ impl Tileset<'_> {
 
     fn tile(&self, number: usize) -> Image {
         match self {
-            Tileset::Sheet { image, grid } => {
-                let columns = grid.counts(image)[0];
-                let place = [number % columns, number / columns];
-                let corner =
-                    |it: usize| grid.margin[it] + place[it] * (grid.cell[it] + grid.spacing);
-                image.cut([0, 1].map(corner), grid.cell)
-            }
+            Tileset::Sheet { image, grid } => grid.tile(image, number),
             Tileset::Characters { bytes, console, paints } => console.draw(bytes, number, *paints),
         }
     }
@@ -161,24 +113,20 @@ fn sheet<'a>(
     reading: &mut Reading,
 ) -> Result<Tileset<'a>, Refusal> {
     let image = Image::decode(bytes).map_err(|cause| format!("the tileset {cause}"))?;
-    let options = reading.options;
-    let margin = options.margin.unwrap_or_default().map(usize::from);
-    let grid = |cell| Grid { cell, margin, spacing: options.spacing.unwrap_or(0).into() };
-    let grid = match options.cell_size {
-        Some(cell) => grid(cell.map(usize::from)),
-        None => {
-            let own = scene.geometry.cell_size.map(usize::from);
-            let sides = SIDES.iter().map(|&side| [side; 2]);
-            let grid =
-                likeliest(sides.chain([own]).map(grid), &image, highest).unwrap_or(grid(own));
-            let [width, height] = grid.cell;
-            reading.note(format!(
-                "took a tile to be {width} × {height} pixels; if it is not, give --cell-size"
-            ));
-            grid
-        }
-    };
-    reading.report.cell_size = Some(grid.cell);
+    let own = scene.geometry.cell_size.map(usize::from);
+    let grid = grid_of(&image, reading.options, own, highest + 1);
+    let Grid { cell: [width, height], margin, spacing } = grid;
+    if reading.options.cell_size.is_none() {
+        reading.note(format!(
+            "took a tile to be {width} × {height} pixels; if it is not, give --cell-size"
+        ));
+    }
+    if reading.options.spacing.is_none() && spacing > 0 {
+        reading.note(format!("took the tiles to be {} apart", counted(spacing, "pixel")));
+    }
+    let report = &mut reading.report;
+    (report.cell_size, report.margin, report.spacing) =
+        (Some(grid.cell), Some(margin), Some(spacing));
     if grid.counts(&image).contains(&0) {
         let size = format!("{} × {}", image.width, image.height);
         return Err(Cure::CellSize
@@ -186,22 +134,4 @@ fn sheet<'a>(
     }
     set_cell_size(scene, grid.cell, reading);
     Ok(Tileset::Sheet { image, grid })
-}
-
-/// Of the grids that fill the image, the finest whose lines all fall on sharp changes.
-fn likeliest(grids: impl Iterator<Item = Grid>, image: &Image, highest: usize) -> Option<Grid> {
-    let fills = |grid: &Grid| {
-        [0, 1].into_iter().all(|axis| {
-            let taken = grid.counts(image)[axis] * (grid.cell[axis] + grid.spacing);
-            let spare = (image.size()[axis] + grid.spacing).saturating_sub(taken);
-            taken > 0 && spare <= 2 * grid.margin[axis] + grid.spacing
-        })
-    };
-    let mut grids: Vec<Grid> = grids.filter(fills).collect();
-    let is_enough = |grid: &Grid| grid.counts(image).iter().product::<usize>() > highest;
-    if grids.iter().any(is_enough) {
-        grids.retain(is_enough);
-    }
-    let sharpest = grids.iter().map(|grid| grid.contrast(image)).max()?;
-    grids.into_iter().find(|grid| 5 * grid.contrast(image) >= 4 * sharpest)
 }

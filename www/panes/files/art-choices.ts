@@ -31,7 +31,7 @@ export function artChoices(form: Form): unknown {
   if (!tileset)
     return format === "png" ? grid(form) : attempt.firstTile === undefined ? nothing : first;
   const [spacing, owner] = [
-    numberField(form, "spacing", "Spacing", "0"),
+    numberField(form, "spacing", "Spacing", `${attempt.spacing ?? 0}`),
     choice("Characters of", [...CONSOLES], choices.console ?? attempt.console, (to) =>
       change({ console: to }),
     ),

@@ -4,6 +4,7 @@ import { capitalized } from "../../api/sentences/words.ts";
 
 const REWORDINGS: [RegExp, string][] = [
   [/; --(layer|level|console) chooses$/, ""],
+  [/(renumbered: (?:[^,]+, ){6}).+/, "$1and so on"],
   [/\. The likeliest is .*/, ""],
   [/give --bits 8/, "choose cells of 8 bits"],
   [/leave out --bits/, "choose cells of 8 bits"],

@@ -12,6 +12,7 @@ const SAMPLE: usize = 4096;
 
 /// What does not fill a row is taken as a header, up to this many bytes.
 const MAX_HEADER: usize = 16;
+const LOAD_ADDRESS: usize = 2;
 
 /// Options with which the bytes can be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -62,7 +63,7 @@ pub fn suggest(bytes: &[u8]) -> Vec<Suggestion> {
     different
 }
 
-/// A width and a height, as bytes or as words, and perhaps less one, that account for the rest.
+/// A width and a height, as bytes or as words, that account for the rest. Bytes may count from 0.
 fn by_header(bytes: &[u8]) -> Vec<Suggestion> {
     let mut headers = Vec::new();
     if let [width, height, ..] = *bytes {
@@ -75,7 +76,7 @@ fn by_header(bytes: &[u8]) -> Vec<Suggestion> {
     }
     let mut found = Vec::new();
     for (skip, size) in headers {
-        for (extra, bits) in [(0, 8), (0, 16), (1, 8), (1, 16)] {
+        for (extra, bits) in [(0, 8), (0, 16), (usize::from(skip == 2), 8)] {
             let [width, height] = size.map(|side: usize| side + extra);
             if width as u64 * height as u64 * bits as u64 / 8 == (bytes.len() - skip) as u64 {
                 found.push(Suggestion { width, height, bits, skip, layout: None });
@@ -97,7 +98,7 @@ fn are_bits(bytes: &[u8]) -> bool {
     let count = |test: fn(u8) -> bool| bytes.iter().filter(|&&byte| test(byte)).count();
     let is_a_run = |byte: u8| ((byte ^ byte >> 1) & 0x7F).count_ones() <= 2;
     20 * count(|byte| byte == 0xFF) >= bytes.len()
-        && count(|byte| (0x80..0xFF).contains(&byte)) > 0
+        && count(|byte| (0x3F..0xFF).contains(&byte)) > 0
         && 4 * count(is_a_run) >= 3 * bytes.len()
 }
 
@@ -140,8 +141,15 @@ fn by_rows(bytes: &[u8], bits: usize) -> impl Iterator<Item = Suggestion> {
         let is_likely = peak > 0.0 && height >= 3;
         let likeness =
             if is_likely { peak + like(length) + edges_met(bytes, unit, length) } else { 0.0 };
+        // A pattern repeats at short distances, and few rows agree by chance.
+        let trust = (width.min(height).min(12) as f64 / 12.0).powi(2);
         let oddness = (width as f64 / height as f64 / 1.6).ln().abs();
-        let score = likeness - 0.004 * oddness - if skip > 0 { 0.01 } else { 0.0 };
+        let doubt = match skip {
+            0 => 0.0,
+            LOAD_ADDRESS => 0.02,
+            _ => 0.1,
+        };
+        let score = likeness * trust - 0.05 * oddness - doubt;
         scored.push((score, Suggestion { width, height, bits, skip, layout: None }));
     }
     scored.sort_by(|one, other| other.0.total_cmp(&one.0));

@@ -50,6 +50,17 @@ fn the_size_of_a_tilesets_tiles_is_told_from_their_edges() {
 }
 
 #[test]
+fn the_gaps_between_a_tilesets_tiles_are_found() {
+    let tileset = image([4 * 19 - 1, 3 * 19 - 1], |x, y| match (x % 19, y % 19) {
+        (18, _) | (_, 18) => [0; 4],
+        (across, down) => paint(x / 19 + 4 * (y / 19), across, down),
+    });
+    let (scene, _) =
+        read_with("csv", "6,", &ImportOptions { tileset: Some(tileset), ..Default::default() });
+    assert_eq!(pixels(&scene)[17], (0..18).map(|x| paint(6, x, 17)).collect::<Vec<_>>());
+}
+
+#[test]
 fn a_tileset_that_cannot_be_used_is_refused() {
     for (bytes, cause) in [
         (b"\xFF\xD8\xFF\xE0 a JPEG's 16".to_vec(), "save it as a PNG"),

@@ -19,6 +19,8 @@ fn words_lose_their_attributes_in_either_byte_order() {
         assert_eq!(rows(&scene), [[1, 2, 3, 4], [5, 6, 7, 8]]);
         assert_has(&notes, &[order, "attributes of 1 cell"]);
     }
+    let advice = try_read("bin", WORDS, &ImportOptions::default()).0.unwrap_err().message;
+    assert!(advice.ends_with("The likeliest is --width 4 --bits 16"), "{advice}");
     let by_columns = ImportOptions { layout: Some("column-major".into()), ..raw(4, 16) };
     assert_eq!(rows(&read_with("bin", WORDS, &by_columns).0), [[1, 3, 5, 7], [2, 4, 6, 8]]);
     assert_has(&read_with("bin", [0x2C, 1, 0x2D, 1], &raw(2, 16)).1, &["300 → 0, 301 → 1"]);
