@@ -4,11 +4,21 @@ import { loadDocuments } from "../engine/documents.ts";
 import { onDemand } from "../engine/module.ts";
 import type { Outcome } from "../generated/formats/formats.js";
 import { type Cure, TilescopeError } from "./error.ts";
+import {
+  checkNumber,
+  checkNumbers,
+  type ImportOptions,
+  type ImportReport,
+  pairOf,
+} from "./import-options.ts";
 import { decodeLink, isLink } from "./link.ts";
 import { machineOf } from "./machines.ts";
 import { checkFileSize, decodeText, formatOf, type Reading, readJson } from "./read.ts";
 import type { FormatId } from "./recognise.ts";
 import { type Cpu, expanded, type Scene } from "./scene.ts";
+import { bytesOf, type Content, SideFiles, textOf } from "./side-files.ts";
+
+export type { ImportOptions, ImportReport };
 
 export interface Format {
   id: FormatId;
@@ -19,51 +29,7 @@ export interface Format {
   reads: boolean;
   writes: boolean;
   /** The import options that apply, besides `region`. */
-  takes: ("width" | "height" | "layout" | "layer" | "level" | "empty")[];
-}
-
-type Content = string | Uint8Array;
-type Found = Content | undefined | Promise<Content | undefined>;
-
-export interface ImportOptions {
-  /** The file's name, which helps to tell its format. */
-  name?: string;
-  from?: FormatId;
-  /** The cells in a row, for files that do not say. */
-  width?: number;
-  /** The rows, where a layout hides them. Without it, as many as the bytes hold. */
-  height?: number;
-  /** Raw bytes and listings are read as lying in it. Whatever the format, the scene gets it. */
-  layout?: Scene["layout"];
-  /** Whose byte order the layout's words are in. The scene gets it too. */
-  machine?: string;
-  /** Each is a name from the report, or a place in its list, from 1. */
-  layer?: string | number;
-  level?: string | number;
-  /** The ID for empty cells. Without it, one above the highest in use. */
-  empty?: number;
-  /** The part to keep, counted from the map's top left cell. */
-  region?: [column: number, row: number, width: number, height: number];
-  /** Tilesets, templates and level files, by their paths from the main file. In a record, the last part will do. */
-  files?: Record<string, Content> | ((path: string) => Found);
-  /** A `.tiled-project`, whose classes give tiles their default properties. */
-  project?: Content | (() => Found);
-}
-
-/** What was learnt about a file. */
-export interface ImportReport {
-  format: FormatId;
-  /** What was changed, assumed or left out. */
-  notes: string[];
-  /** The choices on offer, and those that were made. */
-  layers: string[];
-  levels: string[];
-  layer?: string;
-  level?: string;
-  /** Other files that were wanted and not given. */
-  missing: string[];
-  /** Before any region is cut. */
-  size?: [columns: number, rows: number];
+  takes: ("width" | "height" | "skip" | "bits" | "layout" | "layer" | "level" | "empty")[];
 }
 
 export interface Imported extends Reading, ImportReport {
@@ -125,23 +91,36 @@ export async function importLevel(input: Content, options: ImportOptions = {}): 
   const { format, content, notes } = isText
     ? await prepareText(wanted, textOf(input))
     : { format: wanted, content: input, notes: [] };
-  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+  const bytes = bytesOf(content);
   const module = await load();
-  const { width, height, layout, empty, region } = options;
   const machine = options.machine ? await machineOf({ machine: options.machine }) : undefined;
-  const [layer, level] = [options.layer?.toString(), options.level?.toString()];
-  const bigEndian = machine && isBigEndian(machine.cpu);
-  const choices = { width, height, layout, bigEndian, empty, region, layer, level };
-  const sideFiles = new SideFiles(options, bytes.length);
-  const project = ["tmx", "tmj"].includes(format) ? await sideFiles.project() : undefined;
-  const attempt = () => {
-    const all = { ...choices, project, files: Object.fromEntries(sideFiles.files) };
-    return unwrap(module.importLevel(format, bytes, JSON.stringify(all)));
+  const { files, project, tileset, palette, ...plain } = options;
+  const sideFiles = new SideFiles(files, bytes.length);
+  const given = ["tmx", "tmj"].includes(format) ? project : undefined;
+  const found = sideFiles.counted(typeof given === "function" ? await given() : given);
+  const choices = {
+    ...plain,
+    layer: options.layer?.toString(),
+    level: options.level?.toString(),
+    cellSize: pairOf(options.cellSize),
+    margin: pairOf(options.margin),
+    bigEndian: machine && isBigEndian(machine.cpu),
+    project: found && textOf(found),
   };
+  using importer = new module.Importer(
+    JSON.stringify(choices),
+    sideFiles.counted(tileset),
+    sideFiles.counted(palette),
+  );
 
-  let outcome = attempt();
-  // A template names a tileset in its turn.
-  while (await sideFiles.gather(outcome.report.missing ?? [])) outcome = attempt();
+  let outcome = unwrap(importer.read(format, bytes));
+  // A template names a tileset in its turn, and a tileset an image.
+  for (;;) {
+    const more = await sideFiles.gather(outcome.report.missing ?? []);
+    if (more.length === 0) break;
+    for (const [path, content] of more) importer.add(path, content);
+    outcome = unwrap(importer.read(format, bytes));
+  }
   const report = { format, notes: [], layers: [], levels: [], missing: [], ...outcome.report };
   report.notes.unshift(...notes);
   if (outcome.refusal) throw new ImportError(outcome.refusal, report);
@@ -196,8 +175,6 @@ function unwrap(given: Outcome) {
   };
 }
 
-const textOf = (content: Content) => (typeof content === "string" ? content : decodeText(content));
-
 /** The module takes only strict JSON, and no links. */
 async function prepareText(format: string, text: string) {
   if (format === "csv" && isLink(text)) {
@@ -206,64 +183,4 @@ async function prepareText(format: string, text: string) {
   if (format !== "json") return { format, content: text, notes: [] };
   const { value, notes } = await readJson(text);
   return { format, content: JSON.stringify(await expanded(value)), notes };
-}
-
-/** The other files that a map needs. The limit on a file's size holds for all of them together. */
-class SideFiles {
-  readonly files = new Map<string, string>();
-  readonly #sought = new Set<string>();
-
-  constructor(
-    private readonly given: Pick<ImportOptions, "files" | "project">,
-    private size: number,
-  ) {}
-
-  async project(): Promise<string | undefined> {
-    const { project } = this.given;
-    return this.#counted(typeof project === "function" ? await project() : project);
-  }
-
-  /** Seeks each path once, and says whether any more were found. */
-  async gather(paths: string[]): Promise<boolean> {
-    const before = this.files.size;
-    for (const path of paths.filter((path) => !this.#sought.has(path))) {
-      this.#sought.add(path);
-      const text = this.#counted(await this.#find(path));
-      if (text !== undefined) this.files.set(path, text);
-    }
-    return this.files.size > before;
-  }
-
-  #find(path: string): Found {
-    const { files = {} } = this.given;
-    if (typeof files === "function") return files(path);
-    const lastPart = (path: string) => path.split(/[/\\]/).at(-1)?.toLowerCase();
-    const entries = Object.entries(files);
-    const exact = entries.find(([name]) => name === path);
-    return (exact ?? entries.find(([name]) => lastPart(name) === lastPart(path)))?.[1];
-  }
-
-  #counted(content: Content | undefined): string | undefined {
-    if (content === undefined) return undefined;
-    this.size += content.length;
-    checkFileSize(this.size);
-    return textOf(content);
-  }
-}
-
-function checkNumbers({ width, height, empty, region }: ImportOptions): void {
-  const most = 2 ** 31 - 1;
-  checkNumber("width", width, 1, most);
-  checkNumber("height", height, 1, most);
-  checkNumber("empty", empty, 0, 255);
-  if (region && region.length !== 4) {
-    throw new TilescopeError("--region must be four numbers: X,Y,W,H", { cure: "region" });
-  }
-  for (const number of region ?? []) checkNumber("region", number, 0, most);
-}
-
-function checkNumber(name: string, value: number | undefined, least: number, most: number): void {
-  if (value === undefined || (Number.isInteger(value) && value >= least && value <= most)) return;
-  const range = most > 255 ? `from ${least}` : `from ${least} to ${most}`;
-  throw new TilescopeError(`--${name} takes whole numbers ${range}`);
 }

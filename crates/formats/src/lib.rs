@@ -2,7 +2,10 @@
 //!
 //! Invariant: nothing here touches a file, and whatever is changed or left out leaves a note.
 
+mod about;
+mod art;
 mod canvas;
+mod character_map;
 mod csv;
 mod ctm;
 mod export;
@@ -12,13 +15,22 @@ mod json;
 mod ldtk;
 mod listing;
 mod map;
+mod marks;
 mod memory;
-mod nametable;
+mod nes;
+mod options;
+mod pico8;
 mod picture;
 mod raw;
+mod screenshot;
+mod stacks;
 mod tiled;
+mod tileset;
 
+pub use art::Console;
 pub use export::{ArtSource, Export, ExportOptions, export};
 pub use format::{FORMATS, Format};
-pub use import::{Cure, ImportOptions, Refusal, Report, import};
+pub use import::{Cure, Refusal, import};
 pub use json::value_of;
+pub use options::{ImportOptions, Report};
+pub use raw::Suggestion;

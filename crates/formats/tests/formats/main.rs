@@ -1,15 +1,21 @@
 //! Tests of the formats crate. Those of recognition and the command are in tests/api and tests/cli.
 
+mod consoles;
 mod editors;
 mod empty_cells;
 mod gbmb;
+mod images;
 mod layouts;
 mod listings;
+mod pictures_in;
 mod properties;
 mod raw;
+mod raw_cells;
 mod samples;
+mod tiled_art;
 mod tiled_itself;
 mod tiled_objects;
+mod tiled_play;
 mod tiled_tiles;
 
 use formats::{ExportOptions, Format, ImportOptions, Refusal, Report};
