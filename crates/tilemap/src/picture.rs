@@ -21,7 +21,7 @@ impl Picture {
         if !sides.contains(&across) || !sides.contains(&pixels.len().div_ceil(across)) {
             return Err("must be from 1 to 64 pixels a side");
         }
-        if pixels.len() % across != 0 {
+        if !pixels.len().is_multiple_of(across) {
             return Err("has pixels that do not fill their last row");
         }
         if palette.len() > 256 {

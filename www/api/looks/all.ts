@@ -1,7 +1,6 @@
-import { loadArt } from "../../engine/libraries.ts";
-import { loadGameSet, loadRichLooks } from "./needs.ts";
+import { loadGameSet, loadGlyphs, loadRichLooks } from "./needs.ts";
 
 /** For a view that draws many levels, or in which any edit may give a tile art. */
 export async function prepareAllLooks(): Promise<void> {
-  await Promise.all([loadArt(), loadRichLooks(), loadGameSet()]);
+  await Promise.all([loadGlyphs(), loadRichLooks(), loadGameSet()]);
 }

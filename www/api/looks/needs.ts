@@ -12,12 +12,15 @@ export interface LegendAndSettings extends Pick<LevelAndSettings, "settings"> {
 
 // The names in fixtures/tiles/common.txt and games.txt. A test holds each list to its file.
 const COMMON =
-  /^\s*(stone|fire|gem|sky|air|cloud|sun|bricks?|window|(left |right )?roof|tree(top)?|trunk|flower|grass|earth|dirt|lava|water|coin|spikes|crate|ladder)\s*$/i;
+  /^\s*(stone|sky|air|cloud|sun|bricks?|window|(left |right )?roof|tree(top)?|trunk|flower|grass|lava)\s*$/i;
 const GAMES =
-  /^\s*(magma|bush|mushroom|fence|sign|plank|rock|sand|snow|ice|metal|pillar|torch|cactus|pine|lawn|path|hedge|pond|boulder|flagstones?|pit|bridge|blossom|key|star|heart)\s*$/i;
+  /^\s*(fire|gem|earth|dirt|water|coin|spikes|crate|ladder|magma|bush|mushroom|fence|sign|plank|rock|sand|snow|ice|metal|pillar|torch|cactus|pine|lawn|path|hedge|pond|boulder|flagstones?|pit|bridge|blossom|key|star|heart)\s*$/i;
 
 export const loadRichLooks = once(() => import("./rich.ts"));
 export const loadGameSet = once(() => import("./game-set.ts"));
+export const loadGlyphs = once(
+  async () => (await Promise.all([import("./glyphs.ts"), loadArt()]))[0],
+);
 
 /** Whether a sheet's tiles take the place of the legend's glyphs. */
 export const drawsLevel = (sheet?: Sheet): boolean =>
@@ -30,9 +33,9 @@ export const hasGlyphs = (tile: Tile, sheet?: Sheet): boolean =>
 
 export function loadersOf({ level, settings }: LegendAndSettings): Loader<unknown>[] {
   const needs = level.legend.flatMap((tile): Loader<unknown>[] => {
-    if (hasGlyphs(tile, settings.sheet)) return [loadRichLooks, loadArt];
-    if (!tile.picture && GAMES.test(tile.name)) return [loadRichLooks, loadGameSet];
-    return tile.picture || tile.coin || COMMON.test(tile.name) ? [loadRichLooks] : [];
+    if (hasGlyphs(tile, settings.sheet)) return [loadRichLooks, loadGlyphs];
+    if (!tile.picture && (tile.coin || GAMES.test(tile.name))) return [loadRichLooks, loadGameSet];
+    return tile.picture || COMMON.test(tile.name) ? [loadRichLooks] : [];
   });
   return settings.play?.movement === "platform" ? [loadRichLooks, ...needs] : needs;
 }

@@ -1,12 +1,10 @@
 // The looks of any legend. This loads on demand, for a legend with more than plain tiles.
 
-import { loadArt } from "../../engine/libraries.ts";
 import type { LevelAndSettings } from "../level.ts";
 import type { Tile } from "../scene.ts";
-import { glyphLooks } from "./glyphs.ts";
 import type { Looks } from "./index.ts";
 import { chosenBy, roleOf } from "./named.ts";
-import { hasGlyphs, type LegendAndSettings } from "./needs.ts";
+import { hasGlyphs, type LegendAndSettings, loadGlyphs } from "./needs.ts";
 import { ownPicture } from "./own.ts";
 import type { Layer, Picture } from "./picture.ts";
 import { builtIn, plainKind, plainLayers } from "./plain.ts";
@@ -42,7 +40,7 @@ export function colourLooks(
 ): Record<"alone" | "placed", (id: number) => Picture> {
   const [{ legend }, { sheet, closedExit }] = [scene.level, scene.settings];
   const isSide = isFromSide(scene);
-  const isGlyph = (tile: Tile) => loadArt.loaded && hasGlyphs(tile, sheet);
+  const isGlyph = (tile: Tile) => loadGlyphs.loaded && hasGlyphs(tile, sheet);
   const named = legend.map((tile) => chosenBy(tile, isSide));
   const kinds = legend.map((tile, id) => {
     const kind = named[id]?.kind ?? plainKind(tile, id, closedExit);
@@ -68,12 +66,12 @@ export function colourLooks(
 
 export function richLooks(scene: LevelAndSettings): Looks {
   const { level, settings } = scene;
-  const [{ placed }, inGlyphs] = [colourLooks(scene), glyphLooks(scene)];
+  const [{ placed }, inGlyphs] = [colourLooks(scene), loadGlyphs.loaded?.glyphLooks(scene)];
   const pictures: Picture[] = [];
   return (id, cell, variant) => {
     const tile = level.legend[id];
     if (!tile) return undefined;
-    if (loadArt.loaded && hasGlyphs(tile, settings.sheet)) return inGlyphs(id, cell, variant);
+    if (inGlyphs && hasGlyphs(tile, settings.sheet)) return inGlyphs(id, cell, variant);
     pictures[id] ??= placed(id);
     return pictures[id];
   };
