@@ -11,6 +11,9 @@ import { withFile } from "../files.ts";
 import { DAYS_KEPT, MEGABYTES_KEPT, retireAssets } from "../old-assets.ts";
 
 /** The build puts the site beside this bundle. */
+/** Chat programs fetch the preview picture only from a whole address. */
+const PREVIEW_TAG = /(property="og:image" content=")[^"]*?(?=manual\/docs\/)/;
+
 export const SITE = join(dirname(fileURLToPath(import.meta.url)), "site");
 
 /** Where each version's files stay for good, in a folder of its own. */
@@ -63,7 +66,9 @@ async function copySite(folder: string, address?: string): Promise<void> {
     const page = await readFile(join(SITE, name), "utf8");
     await writeFile(
       join(folder, name),
-      page.replace(ADDRESS_TAG, (_, start) => start + content),
+      page
+        .replace(ADDRESS_TAG, (_, start) => start + content)
+        .replace(PREVIEW_TAG, (_, start) => start + content.replace(/(\/index\.html|\/)?$/, "/")),
     );
   }
 }
