@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readScene } from "../../www/api/index.ts";
 import { pictureNamed } from "../../www/api/looks/named.ts";
-import { loadersOf, loadGameSet, loadRichLooks } from "../../www/api/looks/needs.ts";
+import { loadColours, loadersOf, loadGameSet, loadRichLooks } from "../../www/api/looks/needs.ts";
 import { plainLayers } from "../../www/api/looks/plain.ts";
 import { looks, prepareLooks } from "../../www/ui/tiles.ts";
 
@@ -66,7 +66,11 @@ const drawingsIn = (file) =>
 
 test("a legend loads the sets that it names, and no others", () => {
   const needs = (entry) => loadersOf({ level: { legend: [entry] }, settings: {} });
-  const sets = { plain: [], common: [loadRichLooks], games: [loadRichLooks, loadGameSet] };
+  const sets = {
+    plain: [],
+    common: [loadRichLooks],
+    games: [loadRichLooks, loadColours, loadGameSet],
+  };
   for (const [file, loaders] of Object.entries(sets)) {
     for (const name of drawingsIn(file).flatMap(({ names }) => names)) {
       expect(needs(tile(name)), name).toEqual(loaders);

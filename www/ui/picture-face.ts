@@ -23,3 +23,8 @@ export function picturesFace(pictures: (Picture | undefined)[], across = 1, gap 
     },
   };
 }
+
+/** One colour all over. */
+export function flat(colour: string): Picture {
+  return { key: colour, width: 1, height: 1, ground: colour, layers: [] };
+}

@@ -7,10 +7,6 @@ export { type Layer, outline, type Picture, SIDE } from "../api/looks/picture.ts
 
 export const isThemed = (ground: string): boolean => ["sky", "floor"].includes(ground);
 
-export function flat(colour: string): Picture {
-  return { key: colour, width: 1, height: 1, ground: colour, layers: [] };
-}
-
 export function drawPicture(picture?: Picture): TemplateResult | typeof nothing {
   if (!picture) return nothing;
   const { width, height, ground, layers } = picture;

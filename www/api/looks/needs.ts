@@ -18,6 +18,7 @@ const GAMES =
 
 export const loadRichLooks = once(() => import("./rich.ts"));
 export const loadGameSet = once(() => import("./game-set.ts"));
+export const loadColours = once(() => import("./colours.ts"));
 export const loadGlyphs = once(
   async () => (await Promise.all([import("./glyphs.ts"), loadArt()]))[0],
 );
@@ -34,8 +35,9 @@ export const hasGlyphs = (tile: Tile, sheet?: Sheet): boolean =>
 export function loadersOf({ level, settings }: LegendAndSettings): Loader<unknown>[] {
   const needs = level.legend.flatMap((tile): Loader<unknown>[] => {
     if (hasGlyphs(tile, settings.sheet)) return [loadRichLooks, loadGlyphs];
-    if (!tile.picture && (tile.coin || GAMES.test(tile.name))) return [loadRichLooks, loadGameSet];
-    return tile.picture || COMMON.test(tile.name) ? [loadRichLooks] : [];
+    if (tile.picture) return [loadRichLooks, loadColours];
+    if (tile.coin || GAMES.test(tile.name)) return [loadRichLooks, loadColours, loadGameSet];
+    return COMMON.test(tile.name) ? [loadRichLooks] : [];
   });
   return settings.play?.movement === "platform" ? [loadRichLooks, ...needs] : needs;
 }

@@ -1,7 +1,7 @@
 // A picture as plain pixels, for whatever has no canvas to draw it on.
 
 import { hex } from "@scure/base";
-import type { TilePicture } from "./own.ts";
+import type { TilePicture } from "./colours.ts";
 import type { Picture } from "./picture.ts";
 
 export interface Bitmap {

@@ -2,6 +2,7 @@
 
 import { html, type TemplateResult } from "lit";
 import { type LevelAndSettings, PROPERTY_BITS } from "../../api/level.ts";
+import { rolesOf } from "../../api/looks/game-set.ts";
 import { chosenBy, type Named, namedPictures, pictureNamed } from "../../api/looks/named.ts";
 import { drawsLevel, hasGlyphs } from "../../api/looks/needs.ts";
 import { type Picture, SIDE } from "../../api/looks/picture.ts";
@@ -23,9 +24,9 @@ function pictureOf({ name, layers }: Named, isSide: boolean): Picture {
 
 const copyOf = (named: Named) => tilePictureOf(SIDE, paintingOf(pictureOf(named, false)).colours);
 
-function withUsualRules(tile: Tile, { side, above }: Named, isSide: boolean): Tile {
+function withUsualRules(tile: Tile, named: Named, isSide: boolean): Tile {
   const { blocking, hazard } = PROPERTY_BITS;
-  const [role] = isSide ? side : above;
+  const [role] = rolesOf(named, isSide);
   const bit = role === "blocks" ? blocking : role === "hurts" ? hazard : 0;
   return { ...tile, property: (tile.property & ~(blocking | hazard)) | bit, coin: role === "coin" };
 }

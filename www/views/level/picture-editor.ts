@@ -12,7 +12,7 @@ import { action, button } from "../../ui/controls.ts";
 import { numberBox } from "../../ui/fields.ts";
 import "../../ui/grid/index.ts";
 import type { GridModel } from "../../ui/grid/model.ts";
-import { flat } from "../../ui/pictures.ts";
+import { flat } from "../../ui/picture-face.ts";
 import { roving } from "../../ui/roving.ts";
 import {
   CHANGES,

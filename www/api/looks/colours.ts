@@ -1,4 +1,4 @@
-// A tile's own `picture`, in colour.
+// Reads the colours of a picture: a tile's own, or a floor that other tiles stand on.
 
 import type { Tile } from "../scene.ts";
 import type { Layer, Picture } from "./picture.ts";
@@ -28,4 +28,12 @@ export function ownPicture(picture: TilePicture, ground: string): Picture {
   const known = traced.get(picture) ?? trace(picture);
   traced.set(picture, known);
   return { ...known, key: `${known.key} ${ground}`, ground };
+}
+
+/** The opaque colour that most of a picture has. */
+export function mainColour({ layers, ground }: Picture): string {
+  const area = ([, path]: Layer) =>
+    [...path.matchAll(/h(\d+)/g)].reduce((sum, [, length]) => sum + Number(length), 0);
+  const opaque = layers.filter(([colour]) => /^#\w{6}(ff)?$/i.test(colour));
+  return opaque.toSorted((one, other) => area(other) - area(one))[0]?.[0] ?? ground;
 }
