@@ -60,6 +60,12 @@ const WASM_OPT = [
   "-Oz",
 ];
 
+/** These take another hundredth off, and too long for any but the modules of a first load. */
+const SMALLEST = {
+  names: /-(first|player|document)$/,
+  passes: ["--flatten", "--rereloop", "-Oz", "-Oz"],
+};
+
 /** One unoptimised engine builds in seconds. It is for trying changes, not for sizes or timings. */
 const isQuick = process.argv.includes("--quick");
 
@@ -114,7 +120,8 @@ function compile(options) {
 /** Gives the function that waits for wasm-opt, which runs beside the next compilation. */
 function finishModule(input, name) {
   const folder = join(root, OUTPUT, name);
-  const stamp = pendingStamp([relative(root, input)], `${OUTPUT}/${name}`, WASM_OPT.join(" "));
+  const passes = [...WASM_OPT, ...(SMALLEST.names.test(name) ? SMALLEST.passes : [])];
+  const stamp = pendingStamp([relative(root, input)], `${OUTPUT}/${name}`, passes.join(" "));
   if (!stamp) return () => {};
   // www/engine alone says where the bytes come from.
   const options = ["--target", "web", "--omit-default-module-path"];
@@ -123,7 +130,7 @@ function finishModule(input, name) {
   if (isQuick) return stamp;
   const file = join(folder, `${name}_bg.wasm`);
   refuseLeaks(file);
-  const optimised = start([...wasmOpt(), ...WASM_OPT, file, "-o", file]);
+  const optimised = start([...wasmOpt(), ...passes, file, "-o", file]);
   return () => optimised().then(stamp);
 }
 

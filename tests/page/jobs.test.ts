@@ -3,7 +3,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Slot } from "../../www/engine/handles.ts";
-import { abortable, awaited, finished, Job } from "../../www/engine/jobs.ts";
+import { awaited, finished, Job } from "../../www/engine/jobs.ts";
+import { abortable } from "../../www/engine/pacing.ts";
 
 let now = 0;
 let log: string[] = [];

@@ -5,8 +5,9 @@ import { advanced, finished } from "../engine/jobs.ts";
 import type { Listing, Report } from "../generated/engine.js";
 import type { Diagnosis } from "./check.ts";
 import { expanded, type Scene } from "./scene.ts";
+import { checkNames } from "./sentences/checks.ts";
 import { passCause, sourceNote, unmappedNote } from "./sentences/run-notes.ts";
-import { checkNames, headline, type Verdict, verdictOf } from "./sentences/verdict.ts";
+import { headline, type Verdict, verdictOf } from "./sentences/verdict.ts";
 
 export interface RunResult {
   /** Right values from right addresses. */

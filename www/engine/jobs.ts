@@ -3,7 +3,7 @@
 import { firstError } from "./handles.ts";
 
 /** Leaves half a frame for painting. */
-const SLICE_MILLISECONDS = 8;
+export const SLICE_MILLISECONDS = 8;
 /** About a millisecond of emulation. */
 export const STEPS_PER_ADVANCE = 20_000;
 /** In percent. */
@@ -29,16 +29,6 @@ export function* advanced(handle: Advancing, steps = STEPS_PER_ADVANCE): Work {
 /** Work's `await`. */
 export function* awaited<Value>(promise: Promise<Value>): Work<Value> {
   return (yield promise) as Value;
-}
-
-/** As `awaited`, for a function that stops at a signal: cancelling the work gives it. */
-export function* abortable<Value>(start: (signal: AbortSignal) => Promise<Value>): Work<Value> {
-  const controller = new AbortController();
-  try {
-    return yield* awaited(start(controller.signal));
-  } finally {
-    controller.abort();
-  }
 }
 
 /** Without a time, waits only for other tasks. A timer would take 4 ms, and a second in a hidden tab. */
@@ -166,10 +156,4 @@ export function pacer(signal?: AbortSignal): () => Promise<void> {
     }
     signal?.throwIfAborted();
   };
-}
-
-/** For work that the screen's frames pace: calls `advance` until it is over or one slice is used up. */
-export function workOneSlice(advance: () => boolean): void {
-  const deadline = performance.now() + SLICE_MILLISECONDS;
-  while (!advance() && performance.now() < deadline);
 }

@@ -7,7 +7,7 @@ import { MAX_SIDE, type Tile } from "../api/scene.ts";
 import { capitalized } from "../api/sentences/words.ts";
 import { Component, define } from "../ui/component.ts";
 import { action, numberField } from "../ui/controls.ts";
-import { textBox } from "../ui/fields.ts";
+import { textBox } from "../ui/entry-fields.ts";
 import { type Picture, swatch } from "../ui/pictures.ts";
 import sharedCss from "../ui/shared.css?inline";
 import { looks } from "../ui/tiles.ts";

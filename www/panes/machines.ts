@@ -2,8 +2,10 @@
 
 import { html, type TemplateResult } from "lit";
 import { compareMachines, type MachineResult } from "../api/compare.ts";
-import { duration, grouped } from "../api/sentences/words.ts";
-import { abortable, type Work } from "../engine/jobs.ts";
+import { duration } from "../api/sentences/measures.ts";
+import { grouped } from "../api/sentences/words.ts";
+import type { Work } from "../engine/jobs.ts";
+import { abortable } from "../engine/pacing.ts";
 import { define } from "../ui/component.ts";
 import { closer, heading } from "../ui/heading.ts";
 import { PaneJob } from "../ui/lifetime.ts";

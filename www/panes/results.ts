@@ -3,7 +3,8 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import type { LevelAndSettings } from "../api/level.ts";
-import { type Checked, checkNames, type Judged, verdictOf } from "../api/sentences/verdict.ts";
+import { type Checked, checkNames } from "../api/sentences/checks.ts";
+import { type Judged, verdictOf } from "../api/sentences/verdict.ts";
 import type { Report } from "../generated/engine.js";
 import type { Box } from "../ui/block.ts";
 import { Component, define } from "../ui/component.ts";

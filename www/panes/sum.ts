@@ -1,8 +1,9 @@
 // The selected result's arithmetic: the byte that it should have reached, and the one that it did.
 
 import { html, nothing, type TemplateResult } from "lit";
+import { checkNames } from "../api/sentences/checks.ts";
 import { type Surroundings, story, sumLines, type Term } from "../api/sentences/sums.ts";
-import { checkNames, isCellsOnly, verdictOf } from "../api/sentences/verdict.ts";
+import { isCellsOnly, verdictOf } from "../api/sentences/verdict.ts";
 import type { Call, Finding } from "../generated/engine.js";
 import { hasGuard, SHOWN } from "../state/shown.ts";
 import { addressFormat } from "../state/state.ts";

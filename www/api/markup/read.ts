@@ -85,7 +85,7 @@ export async function readFigure(
   const idle = findIdle(figure, scene, base, await machineOf(scene));
 
   const { panes, controls } = partsOf({ view: scriptsView ?? scene.view });
-  const lists = { pane: Object.keys(panes), control: Object.keys(controls) };
+  const lists = { pane: panes, control: controls };
   for (const [noun, known] of Object.entries(lists)) {
     const strangers = words(attribute(`${noun}s`))?.filter((name) => !known.includes(name)) ?? [];
     mistakes.push(...strangers.map((name) => unknown(noun, name, known)));

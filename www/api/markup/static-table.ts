@@ -4,7 +4,7 @@ import { formulaResult } from "../formula/figure.ts";
 import { type RunResult, run } from "../run.ts";
 import { SAMPLE, showsSample } from "../sample-world.ts";
 import type { Scene } from "../scene.ts";
-import { CHECKS } from "../sentences/verdict.ts";
+import { CHECKS } from "../sentences/checks.ts";
 import type { Found } from "./addresses.ts";
 
 /** A bigger map's cells would swamp the article's source, so its table has only the checks. */

@@ -1,11 +1,12 @@
 // What happened in a run. It comes from the run's calls, never from which switch is on.
 
 import type { Judgement, Report } from "../../generated/engine.js";
+import { checkNames } from "./checks.ts";
 import { describeCall } from "./failed-call.ts";
 import { nameMistakes } from "./mistakes.ts";
 import { passCause } from "./run-notes.ts";
 import { describeStop } from "./stop.ts";
-import { checkNames, verdictOf } from "./verdict.ts";
+import { verdictOf } from "./verdict.ts";
 import { type AddressFormat, hexAddress, listed, sentences } from "./words.ts";
 
 export function cause(

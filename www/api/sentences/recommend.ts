@@ -3,7 +3,8 @@
 import type { Cost, MeasuredCost } from "../cost.ts";
 import type { Machine } from "../machines.ts";
 import type { Strategy } from "../scene.ts";
-import { counted, grouped, memorySize } from "./words.ts";
+import { memorySize } from "./measures.ts";
+import { counted, grouped } from "./words.ts";
 
 export interface Recommendation {
   /** None if the machine holds none of them, none serves the layout, or the user's own is as quick. */

@@ -1,7 +1,7 @@
 // tilescope machines
 
 import { machines as listMachines } from "../../api/index.ts";
-import { memorySize } from "../../api/sentences/words.ts";
+import { memorySize } from "../../api/sentences/measures.ts";
 import { aligned } from "../columns.ts";
 import { defineCommand, JSON_OPTION } from "../command.ts";
 

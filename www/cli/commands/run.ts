@@ -1,7 +1,8 @@
 // tilescope run
 
 import { machineOf, type RunResult, run as runScene } from "../../api/index.ts";
-import { duration, grouped } from "../../api/sentences/words.ts";
+import { duration } from "../../api/sentences/measures.ts";
+import { grouped } from "../../api/sentences/words.ts";
 import { BUILT_HELP } from "../built.ts";
 import { aligned } from "../columns.ts";
 import { defineCommand, JSON_OPTION } from "../command.ts";

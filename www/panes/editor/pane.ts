@@ -10,7 +10,7 @@ import { Job, pause, type Work } from "../../engine/jobs.ts";
 import { inPlaceOfStrategy, isUncalled, isWide } from "../../state/shown.ts";
 import { define } from "../../ui/component.ts";
 import { link } from "../../ui/controls.ts";
-import { fileButton } from "../../ui/fields.ts";
+import { fileButton } from "../../ui/entry-fields.ts";
 import { closer } from "../../ui/heading.ts";
 import { download } from "../../ui/save-file.ts";
 import sharedCss from "../../ui/shared.css?inline";

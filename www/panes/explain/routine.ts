@@ -11,7 +11,7 @@ import { counted, grouped } from "../../api/sentences/words.ts";
 import { moveSource } from "../../state/moving.ts";
 import { define } from "../../ui/component.ts";
 import { picker } from "../../ui/controls.ts";
-import { fileButton } from "../../ui/fields.ts";
+import { fileButton } from "../../ui/entry-fields.ts";
 import { history } from "../../ui/toolbar.ts";
 import { CodeBox } from "../editor/code-box.ts";
 import { dialectPicker } from "../editor/dialect-picker.ts";

@@ -2,7 +2,7 @@
 
 import { nothing } from "lit";
 import type { Fault, Scene } from "../../api/scene.ts";
-import { abortable } from "../../engine/jobs.ts";
+import { abortable } from "../../engine/pacing.ts";
 import { define } from "../../ui/component.ts";
 import { link } from "../../ui/controls.ts";
 import { PaneJob } from "../../ui/lifetime.ts";

@@ -14,7 +14,7 @@ import {
   type Tile,
   writeGrid,
 } from "../../api/scene.ts";
-import { CHECKS } from "../../api/sentences/verdict.ts";
+import { CHECKS } from "../../api/sentences/checks.ts";
 import { hexAddress } from "../../api/sentences/words.ts";
 import { loadDocuments } from "../../engine/documents.ts";
 

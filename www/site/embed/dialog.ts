@@ -2,7 +2,6 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { asRefusal } from "../../api/error.ts";
-import { partsOf } from "../../api/markup/view-parts.ts";
 import type { Scene } from "../../api/scene.ts";
 import { figureOf } from "../../element/figure.ts";
 import type { TileScope } from "../../element/tile-scope.ts";
@@ -17,6 +16,7 @@ import { isLocal, pinnedAddress, publicAddress } from "../address.ts";
 import { iframeCode, type Looks, scriptCode, tagCode } from "./code.ts";
 import css from "./dialog.css?inline";
 import { heightAt, measureHeights } from "./heights.ts";
+import { labelledParts } from "./labels.ts";
 import { MOST_STILL_CELLS, STILL_PANES, svgCode } from "./svg.ts";
 
 const FORMS = {
@@ -55,7 +55,7 @@ class EmbedDialog extends Component {
     const switches = scene.patches
       ? ["patches"]
       : [...(scene.faults ?? []), ...(scene.closedExit ? ["closed-exit"] : [])];
-    const { panes, controls, small } = partsOf(scene);
+    const { panes, controls, small } = labelledParts(scene);
     const among = (known: object, names: string[]) => names.filter((name) => name in known);
     const inUse = among(controls, switches);
     const usual = small.filter((name) => name !== "wrong-stride" || inUse.length === 0);
@@ -93,7 +93,7 @@ class EmbedDialog extends Component {
   }
 
   protected override render(): TemplateResult {
-    const parts = partsOf(this.#scene);
+    const parts = labelledParts(this.#scene);
     const { patches, ...others } = parts.controls;
     const controls = this.#scene.patches ? parts.controls : others;
     const isSvg = this.#form === "svg";

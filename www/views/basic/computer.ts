@@ -2,7 +2,7 @@
 
 import { clockOf, STATEMENTS_PER_ADVANCE } from "../../api/basic/index.ts";
 import { Slot } from "../../engine/handles.ts";
-import { workOneSlice } from "../../engine/jobs.ts";
+import { workOneSlice } from "../../engine/pacing.ts";
 import type { Screen, State, Session as Vic } from "../../generated/basic/basic.js";
 
 /** Up to this many statements a second, the eye can follow them. */

@@ -10,7 +10,7 @@ import type { Message } from "../../panes/editor/messages.ts";
 import { openProgram, saveProgram } from "../../panes/files/basic-programs.ts";
 import { define } from "../../ui/component.ts";
 import { link } from "../../ui/controls.ts";
-import { fileButton } from "../../ui/fields.ts";
+import { fileButton } from "../../ui/entry-fields.ts";
 import { basicLanguage } from "./language.ts";
 import { SessionPane } from "./pane.ts";
 import { describeStop, meaningOf } from "./words.ts";

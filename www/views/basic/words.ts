@@ -1,7 +1,8 @@
 // Sentences about a BASIC run, computed from what it did.
 
 import type { Table } from "../../api/basic/table.ts";
-import { CHECKS, firstFlaw } from "../../api/sentences/verdict.ts";
+import { CHECKS } from "../../api/sentences/checks.ts";
+import { firstFlaw } from "../../api/sentences/verdict.ts";
 import { counted, listed } from "../../api/sentences/words.ts";
 import type {
   Access,

@@ -5,7 +5,7 @@ import { MAX_SIDE } from "../../api/scene.ts";
 import { lookupParts } from "../../panes/toolbar.ts";
 import type { Store } from "../../state/store.ts";
 import { button } from "../../ui/controls.ts";
-import { numberBox } from "../../ui/fields.ts";
+import { numberBox } from "../../ui/entry-fields.ts";
 import { toolbarOf } from "../../ui/toolbar.ts";
 
 export function toolbar(store: Store, controls: string[]): unknown {

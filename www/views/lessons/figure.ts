@@ -87,13 +87,12 @@ export function buildFigure(
     return setting && (numbers(setting, scope, 2, "2, 1") as [number, number]);
   };
   const faults = names("reveal-faults", FAULTS);
-  const parts = partsOf(scene);
-  const panes = Object.keys(parts.panes);
+  const { panes, controls } = partsOf(scene);
   return {
     scene,
     panes: names("panes", panes) ?? panes.slice(0, 1),
     reveal: names("reveal", panes) ?? [],
-    controls: names("controls", Object.keys(parts.controls)) ?? [],
+    controls: names("controls", controls) ?? [],
     selected: cell("selected"),
     revealedCell: cell("reveal-cell"),
     revealedScene: faults

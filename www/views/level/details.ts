@@ -3,7 +3,8 @@
 import { html, type TemplateResult } from "lit";
 import type { Play } from "../../api/scene.ts";
 import type { Store } from "../../state/store.ts";
-import { type Options, select, textArea, textBox } from "../../ui/fields.ts";
+import { textArea, textBox } from "../../ui/entry-fields.ts";
+import { type Options, select } from "../../ui/fields.ts";
 
 const MOVEMENTS: Options<Play["movement"]> = [
   [undefined, "Cell by cell"],

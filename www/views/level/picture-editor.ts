@@ -9,7 +9,7 @@ import { storePaneOf } from "../../panes/pane.ts";
 import { placeOf } from "../../ui/block.ts";
 import { define } from "../../ui/component.ts";
 import { action, button } from "../../ui/controls.ts";
-import { numberBox } from "../../ui/fields.ts";
+import { numberBox } from "../../ui/entry-fields.ts";
 import "../../ui/grid/index.ts";
 import type { GridModel } from "../../ui/grid/model.ts";
 import { flat } from "../../ui/picture-face.ts";

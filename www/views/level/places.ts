@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Region } from "../../api/scene.ts";
 import { counted } from "../../api/sentences/words.ts";
 import { type Cell, holds } from "../../ui/block.ts";
-import { numberBox, textBox } from "../../ui/fields.ts";
+import { numberBox, textBox } from "../../ui/entry-fields.ts";
 import { once } from "./once.ts";
 import type { Workbench } from "./workbench.ts";
 

@@ -16,7 +16,7 @@ import { attempt } from "../../state/attempt.ts";
 import { announce } from "../../ui/bundle.ts";
 import { Component, define } from "../../ui/component.ts";
 import { link } from "../../ui/controls.ts";
-import { fileButton } from "../../ui/fields.ts";
+import { fileButton } from "../../ui/entry-fields.ts";
 import { bringIntoView } from "../../ui/into-view.ts";
 import { saveSource } from "./listing.ts";
 import type { Session } from "./session.ts";

@@ -3,9 +3,10 @@
 import { html, nothing } from "lit";
 import { PROPERTY_BITS } from "../../api/level.ts";
 import { hasOwnLookup } from "../../api/scene.ts";
+import { EXIT_CHECK } from "../../api/sentences/checks.ts";
 import { causes, loadCauses } from "../../api/sentences/on-failure.ts";
 import { passCause } from "../../api/sentences/run-notes.ts";
-import { EXIT_CHECK, headline, verdictOf } from "../../api/sentences/verdict.ts";
+import { headline, verdictOf } from "../../api/sentences/verdict.ts";
 import { outlines, spokenMarks } from "../../panes/cells.ts";
 import type { MapData } from "../../panes/map.ts";
 import { remarks } from "../../panes/remarks.ts";

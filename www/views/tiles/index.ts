@@ -30,7 +30,7 @@ const PANES = {
   characters: setPane,
   map: mapPane,
 };
-const CONTROLS = Object.keys(partsOf({ view: "tiles" }).controls);
+const CONTROLS = partsOf({ view: "tiles" }).controls;
 
 /** On the standard sheet, its sum needs every term. */
 const OPENING: Choice = { tile: 22 };

@@ -5,7 +5,7 @@ import { AMBER } from "../../api/character-sheet.ts";
 import { counted } from "../../api/sentences/words.ts";
 import { placeOf } from "../../ui/block.ts";
 import { action, toggle } from "../../ui/controls.ts";
-import { numberBox } from "../../ui/fields.ts";
+import { numberBox } from "../../ui/entry-fields.ts";
 import { type BoardModel, charactersFace, type Point } from "./board.ts";
 import { type Desk, setCharacters } from "./desk.ts";
 

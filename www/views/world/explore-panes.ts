@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { type Axis, sizeOf } from "../../api/world-camera.ts";
 import { toggle } from "../../ui/controls.ts";
-import { numberBox } from "../../ui/fields.ts";
+import { numberBox } from "../../ui/entry-fields.ts";
 import { heading } from "../../ui/heading.ts";
 import type { End } from "./measure.ts";
 import type { Session } from "./session.ts";

@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { capitalized } from "../../api/sentences/words.ts";
 import type { GeneratorName, Recipe, Setting } from "../../api/world.ts";
-import { numberBox } from "../../ui/fields.ts";
+import { numberBox } from "../../ui/entry-fields.ts";
 import { adjustWorld, handworkOn, isOwn, openWorld } from "./generating.ts";
 import type { Session } from "./session.ts";
 

@@ -1,7 +1,7 @@
 // A button that asks for a teacher's lesson files, and their reading.
 
 import { asRefusal } from "../../../api/error.ts";
-import { fileButton } from "../../../ui/fields.ts";
+import { fileButton } from "../../../ui/entry-fields.ts";
 
 export const lessonFileButton = (label: string, open: (files: File[]) => void, multiple = false) =>
   fileButton(label, open, { className: "", accept: ".md,.markdown,.txt", multiple });

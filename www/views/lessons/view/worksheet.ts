@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { run } from "../../../api/run.ts";
 import { define } from "../../../ui/component.ts";
-import { numberBox } from "../../../ui/fields.ts";
+import { numberBox } from "../../../ui/entry-fields.ts";
 import type { Figure } from "../figure.ts";
 import { sizeOf } from "../functions/kit.ts";
 import { type Lesson, pose, type Question, type Step } from "../lesson.ts";
