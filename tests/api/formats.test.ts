@@ -25,6 +25,8 @@ test.each<[FormatId, string]>([
   ["asm", "room:\n\t!BYTE $01,$01,$01 ; top\n\t!BYTE $00,$02,$03"],
   ["basic", "900 data 1,1,1\n910 DATA0,2,3"],
   ["c", "char map[] =\n{\n1,1,1,\n0,2,3\n};"],
+  ["asm", "room:\n.dw $0001 $0001 $0001\n.dw $0000 $0002 $0003"],
+  ["nss", "NSTssTXT\r\nVarNameW=3\r\nVarNameH=2\r\nNameTable=01[3]000203\r\n"],
   ["json", "// a level\n[[1,1,1],[0,2,3],]"],
   ["json", '{"description": "x = {1} fcb 2 \\"layers\\": 3", "tiles": [[1,1,1],[0,2,3]]}'],
 ])("%s is recognised without a name: %j", async (format, text) => {
@@ -35,7 +37,9 @@ test.each<[FormatId, string]>([
 });
 
 test("what we write is recognised by its name, and text also without one", async () => {
-  const both = (await formats()).filter((f) => f.reads && f.writes && f.id !== "charset");
+  const both = (await formats()).filter(
+    (f) => f.reads && f.writes && !["charset", "png"].includes(f.id),
+  );
   expect(both).toHaveLength(9);
   for (const { id, extension, isText } of both) {
     const { bytes } = await exportLevel({ tiles }, id);

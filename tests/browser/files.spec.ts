@@ -87,9 +87,14 @@ test("a map asks for the files that it refers to, and offers its layers and leve
 test("each refusal's cure is a control, and no message names a flag", async ({ page }) => {
   await open(page);
   await give(page, { "room.bin": Uint8Array.from(ROOM.flat()) });
+  await expect(dialog(page).getByRole("button", { pressed: true })).toHaveText("2 × 2, skip 2");
+  await button(page, "3 × 2").click();
+  await button(page, "Wider").click();
+  await expect(dialog(page)).toContainText("Left out 2 bytes after the level.");
+  await page.getByLabel("Width").fill("");
   await expect(page.getByRole("alert")).toContainText("give the width");
-  await page.getByLabel("Width").fill("4");
-  await expect(page.getByRole("alert")).toContainText("leave 2 over: check the width.");
+  await page.getByLabel("Width").fill("wide");
+  await expect(page.getByRole("alert")).toContainText("the width takes whole numbers");
   await button(page, "3 × 2").click();
   await expect(page.getByLabel("Width")).toHaveValue("3");
   await accept(page);

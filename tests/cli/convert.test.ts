@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { GAME } from "../tiled-game.ts";
 import { temporaryFile, tilescope } from "./tilescope.ts";
 
 test("convert prints the result, and its notes apart", () => {
@@ -51,10 +52,25 @@ test("a map finds its Tiled project in a folder above", () => {
   expect(legend).toEqual([{ name: "lava", property: 2 }]);
 });
 
+test("a Tiled map finds its image, unless it is to be written as bare numbers", () => {
+  const map = temporaryFile("hop.tmx", GAME["hop.tmx"]);
+  const image = join(dirname(map), "hop.png");
+  writeFileSync(image, GAME["hop.png"]);
+  const { legend } = JSON.parse(tilescope(["convert", map, "--to", "json"]).stdout);
+  expect(legend.filter((tile) => tile.coin && tile.picture)).toHaveLength(1);
+  const numbers = tilescope(["convert", map, "--to", "csv"]).stdout;
+  expect(numbers).toBe("-1,-1,-1,-1,-1,2\n0,0,0,0,0,0\n");
+
+  const options = ["--tileset", image, "--cell-size", "8x16", "--first-tile", "2"];
+  const scene = JSON.parse(tilescope(["convert", "-", "--to", "json", ...options], "0,").stdout);
+  expect([scene.cellSize, scene.legend[0].picture.palette]).toEqual([[8, 16], "ffcc00ff"]);
+});
+
 test.each([
   [["--to", "ctm"], "not a format that can be written"],
   [["--to", "csv", "--from", "gif"], 'unknown format "gif"'],
   [["--to", "csv", "--region", "1,2"], "four numbers"],
+  [["--to", "csv", "--cell-size", "big"], "--cell-size takes whole numbers from 1 to 256"],
   [["--to", "csv", "--width", "wide"], "--width takes whole numbers"],
 ])("convert %j is refused", (options, message) => {
   const { status, stderr } = tilescope(["convert", "-", ...options], "1,2");

@@ -92,7 +92,7 @@ export const pairOf = (pixels?: Pixels) => (typeof pixels === "number" ? [pixels
 /** From such as `16`, `8x16` or `0,4`. What is no size gives NaN, which an import refuses. */
 export function pixelsFromText(text: string): Pixels {
   const [, across, down = across] =
-    /^\s*(\d+)\s*(?:[x×*, ]\s*(\d+))?\s*(?:px)?\s*$/i.exec(text) ?? [];
+    /^\s*(\d+)\s*(?:[x×*, ]\s*(\d+)?)?\s*(?:px)?\s*$/i.exec(text) ?? [];
   return [Number(across), Number(down)];
 }
 

@@ -86,9 +86,16 @@ fn levels_in<'a>(text: &'a str, reading: &mut Reading) -> Result<Vec<Vec<&'a str
     }
     // In a program, the rows are strings.
     let are_quoted = lines.iter().filter_map(|line| unquoted(line)).nth(1).is_some();
+    let rows = lines.iter().filter(|line| !is_remark(line));
+    let widest = rows.map(|row| row.trim_ascii_end().chars().count()).max().unwrap_or(0);
     let (mut levels, mut skipped) = (vec![Vec::new()], Vec::new());
     for (number, &line) in (1..).zip(&lines) {
-        let row = if are_quoted { unquoted(line) } else { Some(line).filter(|it| !is_remark(it)) };
+        let row = match line.trim_ascii_end() {
+            _ if are_quoted => unquoted(line),
+            // Spaces at the end of a line do not show, unless they make a whole row of air.
+            "" if line.len() >= widest => line.get(..1),
+            row => Some(row).filter(|row| !is_remark(row)),
+        };
         match (row.filter(|row| !row.is_empty()), levels.last_mut()) {
             (Some(row), Some(rows)) => rows.push(row),
             _ => levels.push(Vec::new()),

@@ -140,8 +140,11 @@ impl<'a> Reading<'a> {
     }
 
     /// What follows the numbers that are to be skipped.
-    pub fn skipped<'b, T>(&self, numbers: &'b [T]) -> Result<&'b [T], Refusal> {
+    pub fn skipped<'b, T>(&mut self, numbers: &'b [T]) -> Result<&'b [T], Refusal> {
         let skip = self.options.skip.unwrap_or(0) as usize;
+        if skip > 0 {
+            self.note(format!("skipped {} at the start", scene::counted(skip, "byte")));
+        }
         let rest = numbers.get(skip..).filter(|rest| skip == 0 || !rest.is_empty());
         rest.ok_or_else(|| {
             format!("--skip leaves none of the {}", scene::counted(numbers.len(), "byte")).into()

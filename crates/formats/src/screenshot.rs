@@ -149,8 +149,9 @@ fn aligned(image: &Image, mut grid: Grid) -> Grid {
             let moved = Grid { margin, ..grid };
             (moved.variety(image).1, moved)
         };
+        let room = image.size()[axis].saturating_sub(grid.cell[axis]);
         let now = moved(grid.margin[axis]).0;
-        let best = (0..grid.cell[axis]).map(moved).min_by_key(|&(pixels, _)| pixels);
+        let best = (0..grid.cell[axis].min(room + 1)).map(moved).min_by_key(|&(pixels, _)| pixels);
         grid = best.filter(|&(pixels, _)| 20 * pixels < 19 * now).map_or(grid, |it| it.1);
     }
     grid

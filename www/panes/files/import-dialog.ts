@@ -45,6 +45,7 @@ export class ImportDialog extends FileDialog {
   #main: File | string = "";
   #choices: ImportOptions = {};
   #attempt: Attempt = {};
+  #lastReport: Attempt = {};
   #formats?: Format[];
   /** The controls that a refusal has called for. They stay in view once it is cured. */
   readonly #cures = new Set<string>();
@@ -86,7 +87,10 @@ export class ImportDialog extends FileDialog {
     const likeliest = !("width" in choices) && cure === "width" && attempt.suggestions?.[0];
     if (likeliest) this.#replace(following(likeliest));
     else if (cure === "region" && !choices.region) this.#read({ region: corner(attempt.size) });
-    else this.#attempt = attempt;
+    // A slip in one field is refused before the file is read, and must not take the fields away.
+    else this.#attempt = { ...(!attempt.format && this.#lastReport), ...attempt };
+    const { scene, refusal, notes, ...report } = attempt;
+    if (attempt.format) this.#lastReport = report;
   }
 
   #replace(changes: ImportOptions): void {
@@ -104,7 +108,7 @@ export class ImportDialog extends FileDialog {
     const uses = usesOf(main);
     const usual = typeof main !== "string" && isImage(main) ? undefined : uses[0];
     this.#use = use ?? uses.find((each) => each === from) ?? usual;
-    [this.#main, this.#choices] = [main, { from }];
+    [this.#main, this.#choices, this.#lastReport] = [main, { from }, {}];
     this.#cures.delete("region");
     this.#cures.delete("layout");
     this.#replace({});

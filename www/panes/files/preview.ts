@@ -31,14 +31,15 @@ class Preview extends Component {
     role: "img",
     ariaLabel: "Preview",
   });
-  #summary = "";
+  #summary: string[] = [];
 
   protected override willUpdate(changed: PropertyValues): void {
     if (changed.has("scene")) void this.#draw(this.scene);
   }
 
   protected override render(): TemplateResult {
-    return html`<div class="picture">${this.#canvas}</div><p class="summary">${this.#summary}</p>`;
+    const parts = this.#summary.map((part, at) => html`${at > 0 ? " · " : ""}<span>${part}</span>`);
+    return html`<div class="picture">${this.#canvas}</div><p class="summary">${parts}</p>`;
   }
 
   async #draw(scene: Scene): Promise<void> {
@@ -53,7 +54,7 @@ class Preview extends Component {
     const canvas = this.#canvas;
     if (sheet && this.showsSheet) {
       drawSheet(canvas, sheet, level.legend);
-      this.#summary = `${counted(sheet.characterCount, "character")}, as the sheet lays them out`;
+      this.#summary = [`${counted(sheet.characterCount, "character")}, as the sheet lays them out`];
     } else {
       const picture = level.legend.find((tile) => tile.picture && !tile.empty)?.picture;
       const box = sheet && drawsLevel(scene.sheet) ? sheet.layout : undefined;
@@ -74,7 +75,7 @@ class Preview extends Component {
   }
 }
 
-function summary(scene: Scene, level: Level, characters: number): string {
+function summary(scene: Scene, level: Level, characters: number): string[] {
   const { spawns = [], regions = [], play } = scene;
   const cellsWith = (test: (tile: Tile) => unknown) => {
     const isSuch = level.legend.map(test);
@@ -90,7 +91,7 @@ function summary(scene: Scene, level: Level, characters: number): string {
   ];
   const parts = counts.filter(([count]) => count > 0).map(([count, noun]) => counted(count, noun));
   const movement = play?.movement ? [`${play.movement} movement`] : [];
-  return [`${level.width} × ${level.height} cells`, ...parts, ...movement].join(" · ");
+  return [`${level.width} × ${level.height} cells`, ...parts, ...movement];
 }
 
 function drawSpawns(canvas: HTMLCanvasElement, { spawns = [] }: Scene, side: number): void {

@@ -30,8 +30,12 @@ export function usesOf(file: File | string): Use[] {
   return hasPlanes ? ["tileset", "charset"] : ["charset", "tileset"];
 }
 
+/** A Game Boy's, in cells of 16 pixels. */
+const SMALLEST_SCREEN = 10 * 9;
+
 /** A level uses its tiles again and again, where a tileset has each once, apart from blanks. */
 export function looksLikeALevel(tiles: number[][]): boolean {
-  const painted = tiles.flat().filter((id) => id !== 0);
-  return painted.length > 0 && painted.length >= 3 * new Set(painted).size;
+  const cells = tiles.flat();
+  const painted = cells.filter((id) => id !== 0);
+  return cells.length >= SMALLEST_SCREEN && painted.length >= 3 * new Set(painted).size;
 }

@@ -93,7 +93,7 @@ impl Table {
     }
 
     /// Drops a header, with any lines that held nothing else.
-    fn skip(&mut self, reading: &Reading) -> Result<(), Refusal> {
+    fn skip(&mut self, reading: &mut Reading) -> Result<(), Refusal> {
         let mut left = self.cells.len() - reading.skipped(&self.cells)?.len();
         self.cells.drain(..left);
         self.rows.retain_mut(|(_, length)| {

@@ -5,7 +5,7 @@ use tilemap::{Level, MAX_CELLS, MAX_SIDE};
 
 use super::cells::variety_of_halves;
 
-const MOST: usize = 5;
+const MOST: usize = 6;
 
 /// This many cells are compared, from the end: the start of a level is often only sky.
 const SAMPLE: usize = 4096;

@@ -214,7 +214,9 @@ fn numbers_for(flats: &[Flat], described: &BTreeMap<u32, Tile>, reading: &mut Re
     let numbers: Vec<u32> = flats.iter().filter_map(number).collect();
     if numbers.len() > taken.len() {
         let added = counted(numbers.len() - taken.len(), "tile");
-        reading.note(format!("added {added} for cells that are flipped, recoloured or stacked"));
+        reading.note(format!(
+            "added {added} for objects, or for flipped, recoloured or stacked cells"
+        ));
     }
     numbers
 }

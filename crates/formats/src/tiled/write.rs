@@ -9,7 +9,7 @@ use super::tilesets::{PICTURE, STAND_IN};
 use super::xml_writer::{scalar, to_xml};
 use crate::about::properties_of;
 use crate::art::{CLEAR, Image};
-use crate::export::Writing;
+use crate::export::{ArtSource, Writing};
 use crate::import::Refusal;
 use crate::json::to_text;
 use crate::picture::Pictures;
@@ -57,15 +57,22 @@ fn images(writing: &mut Writing) -> Result<Vec<Image>, Refusal> {
     let mut images = Vec::new();
     for (id, tile) in tiles.iter().enumerate() {
         let alone = Level::new(1, 1, vec![id as u8]).unwrap_or_default();
-        images.push(match &tile.art.picture {
+        images.push(match tile.art.picture.as_ref().filter(|_| has_pictures(writing)) {
             Some(picture) => Image::of(picture),
             None => Image::decode(&drawn.png(&alone, 1, None)?)?,
         });
     }
-    let pictures = images.iter().zip(tiles).filter(|(_, tile)| tile.art.picture.is_some());
+    let pictures = images
+        .iter()
+        .zip(tiles)
+        .filter(|(_, tile)| tile.art.picture.is_some() && has_pictures(writing));
     let longest = |axis: usize| pictures.clone().map(|(image, _)| image.size()[axis]).max();
     let size = [0, 1].map(|axis| longest(axis).map_or(images[0].size()[axis], |side| side.max(8)));
     Ok(images.iter().map(|image| image.resized(size)).collect())
+}
+
+fn has_pictures(writing: &Writing) -> bool {
+    writing.options.art != Some(ArtSource::Sheet)
 }
 
 fn number(number: impl Into<usize>) -> Value {
@@ -83,8 +90,12 @@ fn build(
     if *sheet != Sheet::default() {
         writing.note("this format holds the tiles' pictures, not the sheet");
     }
+    let mut legend = legend.clone();
+    if !has_pictures(writing) {
+        legend.tiles_mut().iter_mut().for_each(|tile| tile.art.picture = None);
+    }
     let entries =
-        if let Value::List(entries) = Value::legend(legend) { entries } else { Vec::new() };
+        if let Value::List(entries) = Value::legend(&legend) { entries } else { Vec::new() };
     let tiles = entries.into_iter().enumerate().map(|(id, entry)| tile(id, entry, images.get(id)));
     tileset.extend([
         ("firstgid", number(1u8)),

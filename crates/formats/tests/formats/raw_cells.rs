@@ -107,6 +107,8 @@ fn a_character_map_has_a_tile_for_each_character() {
     assert_eq!((&*names.concat(), &*played(&scene)), ("#@$.#", "##### #@o.# #####"));
     assert_has(&notes, &["took \"#\" as the wall"]);
 
+    assert_eq!(played(&read("text", "   \n#E# \n###\n ").0), "... #E# ###");
+
     let collection = "; 1\n\n###\n\nLevel 2\n  ###\n###E\nTitle: Two";
     let second = ImportOptions { level: Some("2".into()), ..Default::default() };
     let (scene, notes) = read_with("text", collection, &second);
