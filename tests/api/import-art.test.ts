@@ -84,6 +84,8 @@ test("a new level drops the old time to beat, and the user's code keeps its cell
   const work = { play: { movement: "free", time: 9 }, sources: { z80: "ret" } };
   const grid = await tryReading("1,2", [], {});
   expect(previewOf(work, grid).play).toBeUndefined();
+  const again = previewOf({ ...work, legend: [{}] }, { ...grid, borrowed: ["legend"] });
+  expect(again.play).toEqual({ movement: "free" });
   const read = await tryReading(map, [image], {});
   expect(previewOf(work, read).cellSize).toEqual([16, 16]);
   expect(previewOf(work, { ...read, borrowed: ["placement"] }).cellSize).toBeUndefined();

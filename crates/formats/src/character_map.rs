@@ -1,6 +1,6 @@
 //! Levels that are drawn with characters, as for Sokoban or a roguelike.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use scene::{MAX_SPAWNS, Scene, counted};
 use tilemap::{Cell, Tile};
@@ -21,10 +21,14 @@ const SIGNS: [(&str, Marks); 5] = [
 /// These come first, so that tile 0 is the floor.
 const FLOORS: &str = " .-_";
 
+const MAX_BYTES: usize = 4 * 1024 * 1024;
 const MAX_LINES: usize = 200_000;
 const TAB_STOP: usize = 8;
 
 pub fn read(bytes: &[u8], reading: &mut Reading) -> Result<Scene, Refusal> {
+    if bytes.len() > MAX_BYTES {
+        return Err("this character map is too big: the limit is 4 MB".into());
+    }
     let text = text_of(bytes)?.replace("\r\n", "\n").replace('\u{A0}', " ");
     let mut levels = levels_in(&text, reading)?;
     let names = (1..=levels.len()).map(|number| format!("level {number}")).collect();
@@ -40,8 +44,7 @@ pub fn read(bytes: &[u8], reading: &mut Reading) -> Result<Scene, Refusal> {
     let window = canvas.window;
     let sign_at = |x: usize, y: usize| rows[y].get(x).copied().unwrap_or(' ');
     let signs = || window.cells().map(|(x, y)| sign_at(x as usize, y as usize));
-    let mut used: Vec<char> =
-        signs().collect::<std::collections::BTreeSet<_>>().into_iter().collect();
+    let mut used: Vec<char> = signs().collect::<BTreeSet<_>>().into_iter().collect();
     if used.len() > 256 {
         return Err("this map has too many different characters: the limit is 256".into());
     }

@@ -15,6 +15,9 @@ const SIDES: [usize; 6] = [8, 12, 16, 20, 24, 32];
 /// Emulators enlarge by no more. Larger blocks of one colour are the cells themselves.
 const MAX_SCALE: usize = 7;
 
+/// A true grid uses each of its tiles at least this often, on average.
+const USES: usize = 3;
+
 /// A grid is sought in this many of a large picture's pixels.
 const SAMPLE: usize = 1 << 17;
 
@@ -132,7 +135,7 @@ fn likeliest(whole: &Image, cell: Option<[usize; 2]>, margin: Option<[usize; 2]>
         let grid = given.unwrap_or_else(|| aligned(&sample, Grid { cell, margin: [0, down(0)] }));
         let (tiles, [columns, rows]) = (grid.variety(&sample).0, grid.counts(&sample));
         let uses = 100 * columns * rows / tiles.max(1);
-        let doubt = if uses >= 300 { 0 } else { 300 - uses };
+        let doubt = (100 * USES).saturating_sub(uses);
         let rank = (tiles > 256, doubt, tiles, Reverse(cell[0]));
         let found = [grid.margin[0], (grid.margin[1] + top) % cell[1]];
         (rank, Grid { cell, margin: margin.unwrap_or(found) })

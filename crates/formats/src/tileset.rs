@@ -77,7 +77,9 @@ pub fn console_of(bytes: &[u8], reading: &mut Reading) -> Result<Option<Console>
     if reading.options.console.is_none() && OTHER_IMAGES.iter().any(|it| bytes.starts_with(it)) {
         return Err("the tileset is an image of another kind: save it as a PNG".into());
     }
-    if !(1..=MAX_CHARACTER_BYTES).contains(&bytes.len()) || bytes.len() % CHARACTER_BYTES != 0 {
+    if !(1..=MAX_CHARACTER_BYTES).contains(&bytes.len())
+        || !bytes.len().is_multiple_of(CHARACTER_BYTES)
+    {
         return Err(format!(
             "the tileset is not a PNG, and its {} are not characters of 16 bytes, up to 1 MB",
             counted(bytes.len(), "byte")

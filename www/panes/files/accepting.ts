@@ -69,11 +69,12 @@ function fieldsOf(work: Scene, read: Import): Scene {
   const kept = borrowable(work, read).filter((field) => borrowed.includes(field));
   const cellSize = kept.includes("placement") && format !== "map" ? work.cellSize : scene.cellSize;
   if (read.isRepainted) return { legend: scene.legend, cellSize };
+  const { movement } = work.play ?? {};
   const view = format === "ctm" ? "tiles" : (scene.view ?? work.view);
   return {
     ...placementOf(kept.includes("placement") ? work : {}),
-    // The old level's movement and time to beat are not this one's.
-    play: undefined,
+    // A new version of a level moves as the old one did, but has no time to beat.
+    play: kept.includes("legend") && movement ? { movement } : undefined,
     ...scene,
     cellSize,
     ...(kept.includes("legend") && { legend: borrowedLegend(work.legend, scene.legend) }),

@@ -2,15 +2,16 @@
 //! different pile becomes a tile.
 
 mod flatten;
+mod layer_marks;
 
 use std::collections::BTreeMap;
 
-use scene::{MAX_SPAWNS, quoted};
+use scene::MAX_SPAWNS;
 use tilemap::{Cell, Paint, Tile};
 
 use crate::art::{Gallery, Sprite};
 use crate::canvas::Rectangle;
-use crate::import::{Cure, Reading, Refusal};
+use crate::import::{Cure, Refusal};
 use crate::marks::Marks;
 
 /// The choice of a layer that reads them all.
@@ -59,10 +60,14 @@ pub struct Stacks {
     pub background: Option<Paint>,
     pub spawns: Vec<Cell>,
     layers: Vec<String>,
+    /// For each layer, how many cells have been given a piece of it.
+    filled: Vec<usize>,
     pieces: Vec<Piece>,
     /// Each pile but the empty one, 0: the pile below, and the part on top of that.
     piles: Vec<(usize, Part)>,
     known: BTreeMap<(usize, Part), usize>,
+    /// The pile that each piece last topped. It most often makes the same one again.
+    latest_piles: Vec<usize>,
     /// The pile in each cell of the window.
     cells: Vec<usize>,
     placings: i64,
@@ -81,9 +86,11 @@ impl Stacks {
             background: None,
             spawns: Vec::new(),
             layers: Vec::new(),
+            filled: Vec::new(),
             pieces: Vec::new(),
             piles: Vec::new(),
             known: BTreeMap::new(),
+            latest_piles: Vec::new(),
             cells: vec![0; (window.width * window.height) as usize],
             placings: 0,
         }
@@ -91,11 +98,13 @@ impl Stacks {
 
     pub fn add_layer(&mut self, name: &str) -> usize {
         self.layers.push(name.into());
+        self.filled.push(0);
         self.layers.len() - 1
     }
 
     pub fn add(&mut self, piece: Piece) -> Result<usize, Refusal> {
         self.pieces.push(piece);
+        self.latest_piles.push(0);
         if self.pieces.len() > MAX_PILES { Err(too_varied()) } else { Ok(self.pieces.len() - 1) }
     }
 
@@ -121,21 +130,28 @@ impl Stacks {
         if self.placings > MAX_PLACINGS {
             return Err(Cure::Region.of("this map's layers hold over 8 million tiles in all"));
         }
-        for (x, y) in reach.cells() {
-            let offset = [corner[0] - x * across, corner[1] - y * down];
-            let is_home = home.overlap(Rectangle::cell(x, y)).is_some();
-            let part = Part { piece, corner: drawn.map_or([0; 2], |_| offset), is_home };
-            let at = ((y - self.window.y) * self.window.width + x - self.window.x) as usize;
-            let pile = (self.cells[at], part);
-            self.cells[at] = *self.known.entry(pile).or_insert_with(|| {
-                self.piles.push(pile);
-                self.piles.len()
-            });
-            if self.piles.len() > MAX_PILES {
-                return Err(too_varied());
+        for y in reach.y..reach.y + reach.height {
+            for x in reach.x..reach.x + reach.width {
+                let offset = [corner[0] - x * across, corner[1] - y * down];
+                let is_home = reach == home || home.overlap(Rectangle::cell(x, y)).is_some();
+                let part = Part { piece, corner: drawn.map_or([0; 2], |_| offset), is_home };
+                let at = ((y - self.window.y) * self.window.width + x - self.window.x) as usize;
+                self.filled[self.pieces[piece].layer] += usize::from(is_home);
+                self.cells[at] = self.pile((self.cells[at], part))?;
             }
         }
         Ok(())
+    }
+
+    fn pile(&mut self, pile: (usize, Part)) -> Result<usize, Refusal> {
+        let latest = &mut self.latest_piles[pile.1.piece];
+        if *latest == 0 || self.piles[*latest - 1] != pile {
+            *latest = *self.known.entry(pile).or_insert_with(|| {
+                self.piles.push(pile);
+                self.piles.len()
+            });
+        }
+        if self.piles.len() > MAX_PILES { Err(too_varied()) } else { Ok(*latest) }
     }
 
     /// Puts an object in the cells whose middles its box holds, or else under its own middle. Its
@@ -171,36 +187,5 @@ impl Stacks {
         let home = Rectangle { x, y, width, height };
         self.put(piece, home, [x * across, y * down])?;
         Ok(home.overlap(self.window).is_some())
-    }
-
-    /// Gives the tiles that do nothing what their layer's name says, unless the layer has tiles that
-    /// already do that: its maker then marks them one by one.
-    pub fn mark_by_layer(&mut self, has_gravity: bool, reading: &mut Reading) {
-        for layer in 0..self.layers.len() {
-            let marks = Marks::named(&self.layers[layer], has_gravity).without(Marks::SPAWN);
-            if !marks.is_empty() && self.mark(layer, marks) {
-                let (name, kind) = (quoted(&self.layers[layer]), marks.name());
-                reading.note(format!("took the tiles of layer {name} as {kind}s, by its name"));
-            }
-        }
-        let blocks = self.pieces.iter().any(|piece| Marks::of(&piece.tile).has(Marks::WALL));
-        // A layer with no gaps is a backdrop, or has tiles for its sky.
-        let has_gaps = self.cells.contains(&0);
-        let is_sole = self.layers.len() == 1;
-        if has_gravity && !blocks && has_gaps && is_sole && self.mark(0, Marks::WALL) {
-            reading.note("no tile is marked as solid, so all that do nothing else block");
-        }
-    }
-
-    /// Says whether that changed any tile.
-    fn mark(&mut self, layer: usize, marks: Marks) -> bool {
-        let pieces = self.pieces.iter_mut().filter(|piece| piece.layer == layer);
-        let mut pieces: Vec<&mut Piece> = pieces.collect();
-        if pieces.iter().any(|piece| Marks::of(&piece.tile).has(marks)) {
-            return false;
-        }
-        pieces.retain(|piece| Marks::of(&piece.tile).is_empty() && !piece.stated.has(marks));
-        pieces.iter_mut().for_each(|piece| marks.apply(&mut piece.tile));
-        !pieces.is_empty()
     }
 }

@@ -1,6 +1,6 @@
 //! A map's layers out of their groups, and their cells as pieces.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 
 use scene::{EMPTY, Error, FLIPS, quoted};
 use tilemap::Paint;
@@ -85,11 +85,12 @@ impl<'a> Layer<'a> {
             if cell == EMPTY {
                 continue;
             }
-            let known = match pieces.get(&cell) {
-                Some(&known) => known,
-                None => self.add_piece(layer, cell, tilesets, stacks, reading)?,
+            let known = match pieces.entry(cell) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(new) => {
+                    *new.insert(self.add_piece(layer, cell, tilesets, stacks, reading)?)
+                }
             };
-            pieces.insert(cell, known);
             let home = Rectangle::cell(x + shift[0], y + shift[1]);
             match known {
                 Some((piece, [right, lower])) => {

@@ -76,6 +76,9 @@ fn a_layer_is_marked_by_its_name() {
     assert_eq!(played(&with_art(&map("", &solid, &layer("name='Walls'", "1,2,0,0")))), "#...");
     let unmarked = map("gravity=9.8", "<tile id='1' type='coin'/>", &layer("", "1,2,0,3"));
     assert_eq!(played(&with_art(&unmarked)), "#o.#");
+    let layers = [("Layer 1", "1,1,1,1"), ("Clouds", "0,2,0,0"), ("Layer 3", "4,0,0,4")];
+    let layers = layers.map(|(name, cells)| layer(&format!("name='{name}'"), cells));
+    assert_eq!(played(&with_art(&map("gravity=1", "", &layers.concat()))), "#..#");
 }
 
 #[test]
