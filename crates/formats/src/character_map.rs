@@ -1,6 +1,6 @@
 //! Levels that are drawn with characters, as for Sokoban or a roguelike.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use scene::{MAX_SPAWNS, Scene, counted};
 use tilemap::{Cell, Tile};
@@ -21,10 +21,14 @@ const SIGNS: [(&str, Marks); 5] = [
 /// These come first, so that tile 0 is the floor.
 const FLOORS: &str = " .-_";
 
+const MAX_BYTES: usize = 4 * 1024 * 1024;
 const MAX_LINES: usize = 200_000;
 const TAB_STOP: usize = 8;
 
 pub fn read(bytes: &[u8], reading: &mut Reading) -> Result<Scene, Refusal> {
+    if bytes.len() > MAX_BYTES {
+        return Err("this character map is too big: the limit is 4 MB".into());
+    }
     let text = text_of(bytes)?.replace("\r\n", "\n").replace('\u{A0}', " ");
     let mut levels = levels_in(&text, reading)?;
     let names = (1..=levels.len()).map(|number| format!("level {number}")).collect();
@@ -40,8 +44,7 @@ pub fn read(bytes: &[u8], reading: &mut Reading) -> Result<Scene, Refusal> {
     let window = canvas.window;
     let sign_at = |x: usize, y: usize| rows[y].get(x).copied().unwrap_or(' ');
     let signs = || window.cells().map(|(x, y)| sign_at(x as usize, y as usize));
-    let mut used: Vec<char> =
-        signs().collect::<std::collections::BTreeSet<_>>().into_iter().collect();
+    let mut used: Vec<char> = signs().collect::<BTreeSet<_>>().into_iter().collect();
     if used.len() > 256 {
         return Err("this map has too many different characters: the limit is 256".into());
     }
@@ -86,9 +89,16 @@ fn levels_in<'a>(text: &'a str, reading: &mut Reading) -> Result<Vec<Vec<&'a str
     }
     // In a program, the rows are strings.
     let are_quoted = lines.iter().filter_map(|line| unquoted(line)).nth(1).is_some();
+    let rows = lines.iter().filter(|line| !is_remark(line));
+    let widest = rows.map(|row| row.trim_ascii_end().chars().count()).max().unwrap_or(0);
     let (mut levels, mut skipped) = (vec![Vec::new()], Vec::new());
     for (number, &line) in (1..).zip(&lines) {
-        let row = if are_quoted { unquoted(line) } else { Some(line).filter(|it| !is_remark(it)) };
+        let row = match line.trim_ascii_end() {
+            _ if are_quoted => unquoted(line),
+            // Spaces at the end of a line do not show, unless they make a whole row of air.
+            "" if line.len() >= widest => line.get(..1),
+            row => Some(row).filter(|row| !is_remark(row)),
+        };
         match (row.filter(|row| !row.is_empty()), levels.last_mut()) {
             (Some(row), Some(rows)) => rows.push(row),
             _ => levels.push(Vec::new()),
