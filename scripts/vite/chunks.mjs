@@ -19,6 +19,9 @@ const ROOTS = {
   site: ["site/main.ts"],
 };
 
+/** Of the first loads only Play has these, and another view must not fetch all of Play for them. */
+const FOR_MANY_VIEWS = /\/www\/ui\/(kept|motion)\.ts$/;
+
 export function firstLoadChunks() {
   let reached;
   const name = (id, graph) => {
@@ -30,7 +33,7 @@ export function firstLoadChunks() {
     };
     reached ??= Object.entries(ROOTS).map(([chunk, paths]) => [chunk, reach(paths)]);
     const owners = reached.flatMap(([chunk, ids]) => (ids.has(id) ? chunk : []));
-    return chunkOf(owners);
+    return FOR_MANY_VIEWS.test(id) ? undefined : chunkOf(owners);
   };
   return { includeDependenciesRecursively: false, groups: [{ name, debugName: "first loads" }] };
 }

@@ -2,7 +2,8 @@
 
 import { expect, test } from "vitest";
 import { decodeLink, encodeLink, normalizeScene } from "../../www/api/index.ts";
-import { conventionFor, layoutFromText } from "../../www/api/scene.ts";
+import { layoutFromText } from "../../www/api/layout-text.ts";
+import { conventionFor } from "../../www/api/own-lookup.ts";
 
 const lookup = { entry: "get", column: "X", row: "Y", tile: "A" };
 const row = (width: number) => [Array(width).fill(1)];

@@ -6,8 +6,9 @@ import type { BuiltFile } from "../generated/engine.js";
 import { TilescopeError } from "./error.ts";
 import { drafting, explaining } from "./explain/index.ts";
 import type { ExplainOptions, Explanation } from "./explain/types.ts";
+import { conventionFor } from "./own-lookup.ts";
 import { checkFileSize, decodeText, type Reading } from "./read.ts";
-import { type Cpu, conventionFor, expanded, type Scene } from "./scene.ts";
+import { type Cpu, expanded, type Scene } from "./scene.ts";
 import { NO_CANDIDATE } from "./sentences/built.ts";
 
 export interface BuiltProgram {

@@ -1,6 +1,6 @@
 // One scene on every machine.
 
-import { pacer } from "../engine/jobs.ts";
+import { pacer } from "../engine/pacer.ts";
 import { asRefusal } from "./error.ts";
 import { type Machine, machines } from "./machines.ts";
 import { type RunOptions, type RunResult, run } from "./run.ts";

@@ -1,6 +1,7 @@
 // The edits that give one CPU's source a convention, and leave every other source with its own.
 
-import { type Convention, type Cpu, conventionFor, type Scene } from "./scene.ts";
+import { conventionFor } from "./own-lookup.ts";
+import type { Convention, Cpu, Scene } from "./scene.ts";
 
 export const RESULTS = ["tile", "address", "offset", "property", "blocked"] as const;
 export type Result = (typeof RESULTS)[number];

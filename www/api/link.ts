@@ -4,7 +4,7 @@
 import { base64urlnopad } from "@scure/base";
 import crc32 from "crc-32";
 import { loadDocumentsFor } from "../engine/documents.ts";
-import { pacer } from "../engine/jobs.ts";
+import { pacer } from "../engine/pacer.ts";
 import { TilescopeError } from "./error.ts";
 import { expanded, loadGenerators, normalizeScene, type Scene } from "./scene.ts";
 

@@ -1,7 +1,7 @@
 // The document that files, links, embeds and the API all carry.
 
 import { loadDocuments, loadDocumentsFor } from "../engine/documents.ts";
-import type { Convention, Cpu, Layout, Scene } from "../generated/document/document.js";
+import type { Scene } from "../generated/document/document.js";
 import { TilescopeError } from "./error.ts";
 
 // crates/scene/src/schema declares these.
@@ -44,32 +44,6 @@ export const MAX_CELLS = 1024 * 1024;
 /** The most `files` that a scene has, and the most bytes in all of them. */
 export const MOST_FILES = 256;
 export const MOST_FILE_BYTES = 1024 * 1024;
-
-/** @internal How a checked scene calls its source for a CPU. */
-export function conventionFor(
-  { convention }: Pick<Scene, "convention">,
-  cpu: Cpu,
-): Convention | undefined {
-  // Every CPU's name has a digit, and no field's does.
-  const isByCpu = Object.keys(convention ?? {}).some((key) => /\d/.test(key));
-  return isByCpu ? convention?.[cpu] : convention;
-}
-
-/** @internal Whether a lookup with the scene's `convention` runs in place of the diagnostic. */
-export function hasOwnLookup(scene: Scene, { cpu }: { cpu: Cpu }): boolean {
-  return conventionFor(scene, cpu)?.entry !== undefined && scene.sources?.[cpu] !== undefined;
-}
-
-/** @internal A layout as a flag, an attribute or a form gives it, where an object is JSON. */
-export async function layoutFromText(text: string): Promise<string | Layout> {
-  if (!text.trimStart().startsWith("{")) return text;
-  const { parseJson } = await import("./json.ts");
-  try {
-    return parseJson(text) as Layout;
-  } catch (error) {
-    throw new TilescopeError(`layout: ${(error as Error).message}`);
-  }
-}
 
 /** Checks a scene, and returns it with its version, without its defaults, and with a recipe's tiles. */
 export async function normalizeScene(scene: unknown): Promise<Scene> {

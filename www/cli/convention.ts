@@ -1,7 +1,8 @@
 // The CALL options, which say how to call a source of the user's own.
 
 import { type Convention, type Cpu, type Scene, TilescopeError } from "../api/index.ts";
-import { conventionFor, normalizeScene } from "../api/scene.ts";
+import { conventionFor } from "../api/own-lookup.ts";
+import { normalizeScene } from "../api/scene.ts";
 import type { Options, Values } from "./command.ts";
 
 export const DEFINE = {

@@ -11,8 +11,9 @@ import {
   type Scene,
   TilescopeError,
 } from "../api/index.ts";
+import { layoutFromText } from "../api/layout-text.ts";
 import { isLink } from "../api/link.ts";
-import { conventionFor, layoutFromText } from "../api/scene.ts";
+import { conventionFor } from "../api/own-lookup.ts";
 import { loadEngine } from "../engine/engine.ts";
 import { BUILT, isBuilt, readProgram, withBuilt } from "./built.ts";
 import type { Options, Values } from "./command.ts";

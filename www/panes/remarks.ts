@@ -10,7 +10,8 @@ import { tileName } from "../api/sentences/sums.ts";
 import { capitalized, listed } from "../api/sentences/words.ts";
 import type { State } from "../state/state.ts";
 import type { Store } from "../state/store.ts";
-import { link, withCode } from "../ui/controls.ts";
+import { link } from "../ui/controls.ts";
+import { withCode } from "../ui/with-code.ts";
 
 export function remarks(state: State, store: Store): unknown {
   const { problem, outcome } = state;

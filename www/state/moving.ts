@@ -2,7 +2,8 @@
 
 import { withConvention } from "../api/conventions.ts";
 import { dialectFor, withDialects } from "../api/dialects.ts";
-import { type Cpu, conventionFor } from "../api/scene.ts";
+import { conventionFor } from "../api/own-lookup.ts";
+import type { Cpu } from "../api/scene.ts";
 import type { Store } from "./store.ts";
 
 /** One edit: the source of `from` becomes that of the machine's CPU, and the scene goes there. */

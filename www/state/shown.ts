@@ -1,7 +1,7 @@
 // What the panes of a run read off the state: where a cell lies, and what is marked.
 
 import type { LevelAndSettings } from "../api/level.ts";
-import { hasOwnLookup } from "../api/scene.ts";
+import { hasOwnLookup } from "../api/own-lookup.ts";
 import type { Placement } from "../generated/engine.js";
 import { LONGEST_LINE, type State } from "./state.ts";
 

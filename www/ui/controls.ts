@@ -96,8 +96,3 @@ export function numberField(store: Pick<Store, "notify">, field: NumberField): T
   };
   return html`<input class="number" aria-label=${label} inputmode=${hex || min < 0 ? "text" : "numeric"} autocomplete="off" spellcheck="false" size=${Math.max(3, text.length)} data-scene-text=${text} .value=${text} @change=${(event: Event) => commit(event.target as HTMLInputElement)} @keydown=${onKey}>`;
 }
-
-/** The assembler quotes source in backticks. */
-export function withCode(text: string): unknown[] {
-  return text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? html`<code>${part}</code>` : part));
-}

@@ -1,7 +1,6 @@
-// Jobs and handles that last for as long as a component is in the page.
+// Jobs that last for as long as a component is in the page.
 
 import type { LitElement } from "lit";
-import { Slot } from "../engine/handles.ts";
 import { Job, type Work } from "../engine/jobs.ts";
 
 /** A component's job, which redraws it between slices and at the end. */
@@ -50,13 +49,4 @@ export class PaneJob {
     this.#job.cancel();
     this.#inputs = undefined;
   }
-}
-
-/** Gives what `make` made at the first call, which is freed when the component leaves the page. */
-export function keptBy<Kept extends Disposable>(host: LitElement, make: () => Kept): () => Kept {
-  const slot = new Slot<Kept>();
-  // A move connects the component again before the microtask, and so loses nothing.
-  const hostDisconnected = () => queueMicrotask(() => host.isConnected || slot.clear());
-  host.addController({ hostDisconnected });
-  return () => slot.held ?? slot.hold(make());
 }

@@ -1,7 +1,7 @@
 // Runs and converts VIC-20 BASIC programs. The interpreter loads on the first call.
 
-import { pacer } from "../../engine/jobs.ts";
 import { onDemand } from "../../engine/module.ts";
+import { pacer } from "../../engine/pacer.ts";
 import type { Expansion, Failure, Program, Session } from "../../generated/basic/basic.js";
 import { TilescopeError } from "../error.ts";
 

@@ -1,7 +1,8 @@
 // What a clearing did, and what it is doing at a step, in a learner's words.
 
 import type { ClearingMoment, ClearingReport, Stop } from "../../generated/engine.js";
-import { describeStop, lineName } from "../sentences/stop.ts";
+import { lineName } from "../sentences/line-name.ts";
+import { describeStop } from "../sentences/stop.ts";
 import { type AddressFormat, counted, grouped, hexAddress, listed } from "../sentences/words.ts";
 import { COLUMNS, damage, differences, ROWS, SCREEN_AT, WELL } from "./screen.ts";
 

@@ -1,7 +1,8 @@
 // What one failed call was asked, and the first thing that it did wrong.
 
 import type { Breach, FailedCall, Mismatch, Place, Touch } from "../../generated/engine.js";
-import { describeStop, lineName } from "./stop.ts";
+import { lineName } from "./line-name.ts";
+import { describeStop } from "./stop.ts";
 import { type AddressFormat, capitalized, hexAddress, hexByte, sentences } from "./words.ts";
 
 /** `withMap` is for a call on a map other than the one that the reader sees. */

@@ -2,7 +2,7 @@
 
 import type { Judgement, Mistake } from "../../generated/engine.js";
 import { isLookup } from "./failed-call.ts";
-import { lineName } from "./stop.ts";
+import { lineName } from "./line-name.ts";
 import { describeSought, describeUnknown, originFor } from "./unknown.ts";
 import {
   type AddressFormat,

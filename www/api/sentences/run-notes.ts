@@ -2,7 +2,7 @@
 
 import type { Report, SourceMessage } from "../../generated/engine.js";
 import { withChoices } from "../error.ts";
-import { lineName } from "./stop.ts";
+import { lineName } from "./line-name.ts";
 import { capitalized, hexAddress } from "./words.ts";
 
 export function passCause({ mode, cellsPerByte, edges }: Report): string {

@@ -1,14 +1,8 @@
 // Why a run or a call ended early, in words.
 
-import type { Place, Stop } from "../../generated/engine.js";
+import type { Stop } from "../../generated/engine.js";
+import { lineName } from "./line-name.ts";
 import { hexAddress } from "./words.ts";
-
-const UNITS = { user: "", routines: " of the built-in routines", diagnostic: " of the diagnostic" };
-
-/** "line 3", which is in the user's source unless it says otherwise. */
-export function lineName({ unit, line }: Place, lastLine = line): string {
-  return (lastLine > line ? `lines ${line} to ${lastLine}` : `line ${line}`) + UNITS[unit];
-}
 
 export function describeStop({ reason, address, place, lastLine, target = 0, name }: Stop): string {
   const where = place ? lineName(place, lastLine) : hexAddress(address);

@@ -2,7 +2,7 @@
 
 import type { FailedCall, Judgement, Mistake, Unknown } from "../../generated/engine.js";
 import { isLookup, subjectName } from "./failed-call.ts";
-import { lineName } from "./stop.ts";
+import { lineName } from "./line-name.ts";
 import { type AddressFormat, capitalized, hexAddress, listed, sentences } from "./words.ts";
 
 /** More places than this are a table, which is better filled than given. */

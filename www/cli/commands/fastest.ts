@@ -11,8 +11,8 @@ import {
   TilescopeError,
 } from "../../api/index.ts";
 import { parseNumber } from "../../api/number.ts";
+import { hasOwnLookup } from "../../api/own-lookup.ts";
 import { builtIn } from "../../api/rom.ts";
-import { hasOwnLookup } from "../../api/scene.ts";
 import {
   headlineOf,
   hitboxNote,

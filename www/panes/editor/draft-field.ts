@@ -5,8 +5,8 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Store } from "../../state/store.ts";
 import { Component, define } from "../../ui/component.ts";
-import { withCode } from "../../ui/controls.ts";
 import { type Options, select } from "../../ui/fields.ts";
+import { withCode } from "../../ui/with-code.ts";
 import css from "./draft-field.css?inline";
 import { Typist } from "./typist.ts";
 

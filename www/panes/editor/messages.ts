@@ -5,7 +5,7 @@ import { describeStop } from "../../api/sentences/stop.ts";
 import { capitalized } from "../../api/sentences/words.ts";
 import type { SourceMessage, Stop } from "../../generated/engine.js";
 import type { State } from "../../state/state.ts";
-import { withCode } from "../../ui/controls.ts";
+import { withCode } from "../../ui/with-code.ts";
 import { type LineMap, renumbered } from "./patched-lines.ts";
 
 /** A place in the editor. Lines and columns count from 1. */

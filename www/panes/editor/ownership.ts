@@ -3,7 +3,8 @@
 import { withConvention } from "../../api/conventions.ts";
 import { withDialects } from "../../api/dialects.ts";
 import { unlessRefused } from "../../api/error.ts";
-import { conventionFor, type Scene } from "../../api/scene.ts";
+import { conventionFor } from "../../api/own-lookup.ts";
+import type { Scene } from "../../api/scene.ts";
 import type { General } from "../../engine/engine.ts";
 import { inPlaceOfStrategy } from "../../state/shown.ts";
 import { type State, sceneOf } from "../../state/state.ts";

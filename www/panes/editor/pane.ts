@@ -3,7 +3,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { withConvention, withoutEntry } from "../../api/conventions.ts";
 import { TilescopeError } from "../../api/error.ts";
-import { type Cpu, conventionFor } from "../../api/scene.ts";
+import { conventionFor } from "../../api/own-lookup.ts";
+import type { Cpu } from "../../api/scene.ts";
 import { counted, listed } from "../../api/sentences/words.ts";
 import type { General } from "../../engine/engine.ts";
 import { Job, pause, type Work } from "../../engine/jobs.ts";

@@ -1,7 +1,8 @@
 // How the assembler reads the user's source, what it asks for, and the names that it has.
 
 import type { LitElement } from "lit";
-import { type Cpu, conventionFor, type Dialect } from "../../api/scene.ts";
+import { conventionFor } from "../../api/own-lookup.ts";
+import type { Cpu, Dialect } from "../../api/scene.ts";
 import type { General } from "../../engine/engine.ts";
 import { pause, type Work } from "../../engine/jobs.ts";
 import { type State, sceneOf } from "../../state/state.ts";

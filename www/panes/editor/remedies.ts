@@ -1,7 +1,8 @@
 // The settings that a verdict suggests, each as an edit with a name.
 
 import { givenText, withConvention } from "../../api/conventions.ts";
-import { type Convention, conventionFor, type Scene } from "../../api/scene.ts";
+import { conventionFor } from "../../api/own-lookup.ts";
+import type { Convention, Scene } from "../../api/scene.ts";
 import { remedies } from "../../api/sentences/unknown.ts";
 import { hexAddress } from "../../api/sentences/words.ts";
 import type { Judgement } from "../../generated/engine.js";

@@ -2,7 +2,8 @@
 // whole call, which corrections edit. Until there is one, they wait in the scene's `explain`.
 
 import { RESULTS, withConvention, withoutEntry } from "../../api/conventions.ts";
-import { type Convention, type Corrections, conventionFor, type Scene } from "../../api/scene.ts";
+import { conventionFor } from "../../api/own-lookup.ts";
+import type { Convention, Corrections, Scene } from "../../api/scene.ts";
 import type { Store } from "../../state/store.ts";
 import { type Authorship, ownSource, withSource } from "../editor/ownership.ts";
 import { sourceOnShow } from "./examples.ts";

@@ -2,7 +2,8 @@
 
 import { unlessRefused } from "../../api/error.ts";
 import { type Level, takenApart } from "../../api/level.ts";
-import { conventionFor, emptyTile, type Scene } from "../../api/scene.ts";
+import { conventionFor } from "../../api/own-lookup.ts";
+import { emptyTile, type Scene } from "../../api/scene.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { advanced, type Work } from "../../engine/jobs.ts";
 import { placementOf } from "../../state/level-fields.ts";

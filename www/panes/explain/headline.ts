@@ -1,7 +1,7 @@
 // What the routine is, and how far that is known; or else why there is nothing to say.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { withCode } from "../../ui/controls.ts";
+import { withCode } from "../../ui/with-code.ts";
 import type { Inquiry } from "./inquiry.ts";
 
 const title = (text: string) => html`<h2 part="summary">${withCode(text)}</h2>`;

@@ -1,7 +1,7 @@
 // One byte: who wrote it, and breakpoints on it.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { lineName } from "../../api/sentences/stop.ts";
+import { lineName } from "../../api/sentences/line-name.ts";
 import { grouped, hexAddress } from "../../api/sentences/words.ts";
 import { Job, type Work } from "../../engine/jobs.ts";
 import { link, numberField } from "../../ui/controls.ts";

@@ -1,8 +1,8 @@
 // The other versions of a scene that can stand beside its run.
 
 import { TilescopeError } from "../../api/error.ts";
+import { hasOwnLookup } from "../../api/own-lookup.ts";
 import type { Scene } from "../../api/scene.ts";
-import { hasOwnLookup } from "../../api/scene.ts";
 import { capitalized } from "../../api/sentences/words.ts";
 import { advanced, type Work } from "../../engine/jobs.ts";
 import type { Timeline } from "../../generated/engine.js";

@@ -1,6 +1,6 @@
 // Names for calls and bytes, and the sentence about what an instruction did.
 
-import { conventionFor, hasOwnLookup } from "../../api/scene.ts";
+import { conventionFor, hasOwnLookup } from "../../api/own-lookup.ts";
 import { capitalized, counted, hexAddress, listed } from "../../api/sentences/words.ts";
 import type { Call, Moment, Touch } from "../../generated/engine.js";
 import { cellsAt } from "../../state/placement.ts";

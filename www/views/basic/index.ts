@@ -9,7 +9,7 @@ import { lookupParts } from "../../panes/toolbar.ts";
 import type { Store } from "../../state/store.ts";
 import { define } from "../../ui/component.ts";
 import { opener, picker, toggle } from "../../ui/controls.ts";
-import { keptBy } from "../../ui/lifetime.ts";
+import { keptBy } from "../../ui/kept.ts";
 import sharedCss from "../../ui/shared.css?inline";
 import { history, toolbarOf } from "../../ui/toolbar.ts";
 import css from "./basic.css?inline";

@@ -2,7 +2,8 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { RESULTS, type Result } from "../../api/conventions.ts";
-import { type Convention, conventionFor, hasOwnLookup } from "../../api/scene.ts";
+import { conventionFor, hasOwnLookup } from "../../api/own-lookup.ts";
+import type { Convention } from "../../api/scene.ts";
 import type { State } from "../../state/state.ts";
 import { link } from "../../ui/controls.ts";
 import { checkbox, type Options, select } from "../../ui/fields.ts";

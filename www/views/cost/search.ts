@@ -20,7 +20,8 @@ import { awaited, pause, type Work } from "../../engine/jobs.ts";
 import type { Finder } from "../../generated/engine.js";
 import { fetched } from "../../state/attempt.ts";
 import type { Store } from "../../state/store.ts";
-import { keptBy, PaneJob } from "../../ui/lifetime.ts";
+import { keptBy } from "../../ui/kept.ts";
+import { PaneJob } from "../../ui/lifetime.ts";
 
 /** What the reader has chosen. It is no part of the scene. */
 export interface Asked {

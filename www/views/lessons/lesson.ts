@@ -5,7 +5,7 @@ import { decodeLink } from "../../api/link.ts";
 import { words } from "../../api/markup/names.ts";
 import type { Scene } from "../../api/scene.ts";
 import { type Engine, loadEngine } from "../../engine/engine.ts";
-import { pacer } from "../../engine/jobs.ts";
+import { pacer } from "../../engine/pacer.ts";
 import { type Dice, dice } from "./dice.ts";
 import { buildFigure, type Figure } from "./figure.ts";
 import {

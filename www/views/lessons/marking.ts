@@ -4,7 +4,7 @@ import Papa from "papaparse";
 import { asRefusal, TilescopeError } from "../../api/error.ts";
 import type { LessonWork } from "../../api/scene.ts";
 import { listed } from "../../api/sentences/words.ts";
-import { pacer } from "../../engine/jobs.ts";
+import { pacer } from "../../engine/pacer.ts";
 import { type AttemptMarks, betterOf, isSolved, markAttempt } from "./attempt.ts";
 import { type Entry, ownLesson } from "./library.ts";
 import { nameKey } from "./merge-work.ts";

@@ -3,7 +3,7 @@
 import { TilescopeError } from "../../api/error.ts";
 import { decodeLink } from "../../api/link.ts";
 import type { Lesson } from "../../api/scene.ts";
-import { pacer } from "../../engine/jobs.ts";
+import { pacer } from "../../engine/pacer.ts";
 
 /** What a link holds, or why it cannot be read. */
 type Content = { lesson: Lesson; problem?: undefined } | { problem: string };

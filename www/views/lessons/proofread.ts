@@ -2,7 +2,7 @@
 
 import { TilescopeError } from "../../api/error.ts";
 import { listed } from "../../api/sentences/words.ts";
-import { pacer } from "../../engine/jobs.ts";
+import { pacer } from "../../engine/pacer.ts";
 import { type Dice, dice } from "./dice.ts";
 import { type LessonFile, one, refuse, type Setting, type StepFile } from "./file.ts";
 import { sizeOf } from "./functions/kit.ts";

@@ -7,7 +7,7 @@ import { decodeLink } from "../../api/link.ts";
 import { cellShape } from "../../api/looks/shape.ts";
 import type { Scene } from "../../api/scene.ts";
 import { loadedDocuments } from "../../engine/documents.ts";
-import { pacer } from "../../engine/jobs.ts";
+import { pacer } from "../../engine/pacer.ts";
 import { type SavedLevel, shelves } from "../../state/shelf.ts";
 import type { Store } from "../../state/store.ts";
 import { clamp } from "../../ui/block.ts";

@@ -7,7 +7,7 @@ import { type View, viewOf } from "../../panes/pane.ts";
 import { notLoaded } from "../../state/attempt.ts";
 import { define } from "../../ui/component.ts";
 import { backTo, toggle } from "../../ui/controls.ts";
-import { keptBy } from "../../ui/lifetime.ts";
+import { keptBy } from "../../ui/kept.ts";
 import sharedCss from "../../ui/shared.css?inline";
 import { history, toolbarOf } from "../../ui/toolbar.ts";
 import css from "./lines.css?inline";

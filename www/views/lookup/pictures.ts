@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import { PROPERTY_BITS } from "../../api/level.ts";
-import { hasOwnLookup } from "../../api/scene.ts";
+import { hasOwnLookup } from "../../api/own-lookup.ts";
 import { EXIT_CHECK } from "../../api/sentences/checks.ts";
 import { causes, loadCauses } from "../../api/sentences/on-failure.ts";
 import { passCause } from "../../api/sentences/run-notes.ts";

@@ -6,7 +6,7 @@ import { FRAMES_A_SECOND, type Pair } from "../../api/play/game.ts";
 import { type View, viewOf } from "../../panes/pane.ts";
 import { notLoaded } from "../../state/attempt.ts";
 import { define } from "../../ui/component.ts";
-import { keptBy } from "../../ui/lifetime.ts";
+import { keptBy } from "../../ui/kept.ts";
 import { Driver } from "./driver.ts";
 import { heading, sharing } from "./heading.ts";
 import { Lens } from "./lens.ts";

@@ -7,7 +7,7 @@ import { loadWorld } from "../../api/world.ts";
 import { type View, viewOf } from "../../panes/pane.ts";
 import type { WorldModule } from "../../state/shown-world.ts";
 import { define } from "../../ui/component.ts";
-import { keptBy } from "../../ui/lifetime.ts";
+import { keptBy } from "../../ui/kept.ts";
 import sharedCss from "../../ui/shared.css?inline";
 import { cameraNumbers, measurePane, reticleWords } from "./explore-panes.ts";
 import { generatorPane } from "./generator-pane.ts";
