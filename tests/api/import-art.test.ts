@@ -75,9 +75,17 @@ test("an image alone repaints the open level, unless it shows a level itself", a
   expect(repainted).toMatchObject({ ...work, cellSize: [16, 16] });
   expect(colourOf(repainted.legend[1])).toBe("ffcc00ff");
 
-  const floor = png(256, 32, (x, y) => (y < 24 ? 255 : ((x % 8) + y) * 0x0700 + 255));
-  const { scene } = await tryArt(work, [new File([floor], "shot.png")], undefined, {});
-  expect(scene.tiles.map(([first]) => first)).toEqual([0, 0, 0, 1]);
+  const isBrick = (column: number, row: number) => row > column ** 2 % 7;
+  const wall = png(256, 32, (x, y) =>
+    isBrick(x >> 3, y >> 3) ? ((x % 8) + 1) * ((y % 8) + 1) * 0x0300 + 255 : 255,
+  );
+  const { scene } = await tryArt(work, [new File([wall], "shot.png")], undefined, {});
+  expect(scene.tiles.map((row) => row.slice(0, 3))).toEqual([
+    [0, 0, 0],
+    [1, 0, 0],
+    [1, 1, 0],
+    [1, 1, 0],
+  ]);
 });
 
 test("a new level drops the old time to beat, and the user's code keeps its cell size", async () => {

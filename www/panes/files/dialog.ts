@@ -60,7 +60,7 @@ const PICTURE = { width: 584, height: 340 };
 export function fitPicture(canvas: HTMLCanvasElement, stretch = 1): void {
   const { width, height, style } = canvas;
   style.aspectRatio = `${width * stretch} / ${height}`;
-  style.width = `min(100%, ${(PICTURE.height * width * stretch) / height}px)`;
+  style.width = `min(100%, var(--picture-height, ${PICTURE.height}px) * ${(width * stretch) / height})`;
   style.imageRendering = width > PICTURE.width || height > PICTURE.height ? "auto" : "pixelated";
 }
 
