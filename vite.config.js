@@ -18,7 +18,14 @@ const page = {
   envPrefix: "TILESCOPE_ADDRESS",
   build: {
     outDir: "dist/site",
-    modulePreload: { polyfill: false },
+    modulePreload: {
+      polyfill: false,
+      // Whatever imports on demand has these already, and naming them again costs every first load.
+      resolveDependencies: (_file, files, { hostType }) =>
+        files.filter(
+          (file) => hostType === "html" || !/\/(tile-scope|rolldown-runtime)-/.test(file),
+        ),
+    },
     // The first with light-dark(). For older ones it is rewritten, and then ignores a host's theme.
     cssTarget: ["chrome123", "firefox120", "safari17.5"],
   },

@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 import { decodeLink, encodeLink, type Scene } from "../../www/api/index.ts";
+import { GAME } from "../tiled-game.ts";
 import { ROOM } from "../walk-room.ts";
+import { accept, dialog, give } from "./files-page.ts";
 import { test } from "./host.ts";
-import { button, expectAccessible, goTo, sceneOf, striped, toggle } from "./page.ts";
+import { button, expectAccessible, goTo, open, sceneOf, striped, toggle } from "./page.ts";
 
 const LAVA_LEAP: Scene = JSON.parse(readFileSync("fixtures/games/1-lava-leap.json", "utf8"));
 const FIGURE = /```html\n(<tile-scope view="world"[^`]+)```/.exec(
@@ -92,6 +94,43 @@ test("a finished run goes into the link, and an altered time is rejected", async
   await play(page, { ...shared, play: { ...shared.play, time: 3 } });
   await expect(page.getByRole("note")).toContainText("The time of 0:00.05 does not count");
   await expect(page.getByText(/^beat/)).toHaveCount(0);
+});
+
+test("a Tiled level goes with its art to a friend's phone, and comes back with a time", async ({
+  page,
+  browser,
+}) => {
+  const shareFrom = async (page: Page, name: string) => {
+    await button(page, name).click();
+    await expect(page.getByRole("dialog", { name: "Share" })).toContainText("Link to play copied");
+    return page.evaluate(() => navigator.clipboard.readText());
+  };
+  await open(page);
+  await give(page, GAME);
+  await expect(dialog(page)).toContainText("platform movement");
+  await accept(page);
+  const link = await shareFrom(page, "Share link");
+  await expect(page.getByRole("dialog", { name: "Share" })).toContainText("Nobody has finished");
+  const { tiles, legend } = await decodeLink(link);
+  expect(legend?.[tiles?.[1][0]].picture).toBeDefined();
+
+  const viewport = { width: 360, height: 740 };
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const phone = await browser.newPage({ viewport, hasTouch: true, isMobile: true, permissions });
+  await phone.goto(link);
+  await timer(phone).waitFor();
+  const { x, y } = await button(phone, "Right").boundingBox();
+  const touchPoints = [{ x: x + 30, y: y + 30 }];
+  const fingers = await phone.context().newCDPSession(phone);
+  await fingers.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+  const time = await phone.getByRole("region", { name: "The end" }).locator("b").textContent();
+  await fingers.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await expect(phone.locator("[part=scores]")).toContainText("1/1");
+  const answer = await shareFrom(phone, "Share your time");
+  await phone.close();
+
+  await page.goto(answer);
+  await expect(page.getByText(`beat ${time}`)).toBeVisible();
 });
 
 test("Share offers the game first, says what is in the way, and saves a page with its tags", async ({

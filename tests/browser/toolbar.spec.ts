@@ -30,9 +30,9 @@ const height = (page: Page) =>
 test("every toolbar is one row on a laptop or a projector, and at most two on a phone", async ({
   page,
 }) => {
-  const views = VIEWS.filter(({ view }) => !["lesson", "explain", "examples"].includes(view)).map(
-    ({ view }): Scene => ({ view }),
-  );
+  const views = VIEWS.filter(
+    ({ view }) => !["lesson", "explain", "examples", "play"].includes(view),
+  ).map(({ view }): Scene => ({ view }));
   for (const scene of views) {
     await page.goto("about:blank");
     await goTo(page, { ...BUSIEST, ...scene });

@@ -12,6 +12,10 @@ test("writes the site and its pinned copy, with the public address in both", () 
   expect(tilescope(["site", folder, "--address", 'https://example.org/a&b/"$&/']).status).toBe(0);
   for (const copy of [folder, join(folder, "v", version)]) {
     expect(read(copy, "index.html")).toContain('content="https://example.org/a&amp;b/%22$&amp;/"');
+    const picture = /og:image" content="https:[^"]+%22\$&amp;\/([^"]+)"/.exec(
+      read(copy, "index.html"),
+    );
+    expect(read(copy, `${picture?.[1]}`)).toContain("PNG");
     expect(read(copy, "tilescope.js")).toBe(read("dist/site/tilescope.js"));
   }
 });

@@ -260,13 +260,17 @@ describe("sharing", () => {
   function drawings() {
     const [palette, ...all] = readFileSync("fixtures/tiles/games.txt", "utf8").trim().split("\n\n");
     const colours = Object.fromEntries(palette.split("\n").map((line) => line.split(" #")));
-    return all.map((drawing) => {
-      const letters = [...drawing.split("\n").slice(1).join("")];
-      const used = [...new Set(letters)];
-      const pixels = Buffer.from(letters.map((letter) => used.indexOf(letter))).toString("hex");
-      const paints = used.map((letter) => (colours[letter] ? `${colours[letter]}ff` : "00000000"));
-      return { width: 16, palette: paints.join(""), pixels };
-    });
+    return all
+      .filter((drawing) => drawing.includes("\n"))
+      .map((drawing) => {
+        const letters = [...drawing.split("\n").slice(1).join("")];
+        const used = [...new Set(letters)];
+        const pixels = Buffer.from(letters.map((letter) => used.indexOf(letter))).toString("hex");
+        const paints = used.map((letter) =>
+          colours[letter] ? `${colours[letter]}ff` : "00000000",
+        );
+        return { width: 16, palette: paints.join(""), pixels };
+      });
   }
 
   test("a level of 64 × 15 with 16 tiles fits 2,000 characters, and 4,000 with its own art", async () => {

@@ -3,7 +3,7 @@
 import { firstError } from "./handles.ts";
 
 /** Leaves half a frame for painting. */
-export const SLICE_MILLISECONDS = 8;
+const SLICE_MILLISECONDS = 8;
 /** About a millisecond of emulation. */
 export const STEPS_PER_ADVANCE = 20_000;
 /** In percent. */
@@ -19,6 +19,12 @@ type Yielded = undefined | number | Promise<unknown>;
 interface Advancing {
   advance(steps: number): boolean;
   progress?(): number;
+}
+
+/** Begins a slice. Gives the test of whether it is used up. */
+export function slice(): () => boolean {
+  const deadline = performance.now() + SLICE_MILLISECONDS;
+  return () => performance.now() >= deadline;
 }
 
 /** The work of running one of the engine's handles to its end. */

@@ -1,12 +1,12 @@
-import { pause, SLICE_MILLISECONDS } from "./jobs.ts";
+import { pause, slice } from "./jobs.ts";
 
 /** For a loop that awaits other jobs: awaiting the result lets other tasks run once a slice is used up. */
 export function pacer(signal?: AbortSignal): () => Promise<void> {
-  let started = performance.now();
+  let isUsedUp = slice();
   return async () => {
-    if (performance.now() - started > SLICE_MILLISECONDS) {
+    if (isUsedUp()) {
       await pause();
-      started = performance.now();
+      isUsedUp = slice();
     }
     signal?.throwIfAborted();
   };

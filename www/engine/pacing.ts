@@ -1,6 +1,6 @@
 // For work that a job alone does not pace.
 
-import { awaited, SLICE_MILLISECONDS, type Work } from "./jobs.ts";
+import { awaited, slice, type Work } from "./jobs.ts";
 
 /** As `awaited`, for a function that stops at a signal: cancelling the work gives it. */
 export function* abortable<Value>(start: (signal: AbortSignal) => Promise<Value>): Work<Value> {
@@ -14,6 +14,6 @@ export function* abortable<Value>(start: (signal: AbortSignal) => Promise<Value>
 
 /** For work that the screen's frames pace: calls `advance` until it is over or one slice is used up. */
 export function workOneSlice(advance: () => boolean): void {
-  const deadline = performance.now() + SLICE_MILLISECONDS;
-  while (!advance() && performance.now() < deadline);
+  const isUsedUp = slice();
+  while (!advance() && !isUsedUp());
 }

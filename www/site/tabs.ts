@@ -12,7 +12,7 @@ const TABS: [View, string, ...View[]][] = [
   ["cost", "Cost", "lines"],
   ["level", "Level", "tiles"],
   ["world", "World"],
-  ["play", "Play"],
+  ["play", "Game"],
   ["lesson", "Lessons"],
   ["examples", "Examples"],
 ];

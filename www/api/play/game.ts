@@ -68,18 +68,16 @@ export class Game {
   readonly #handle: Handle;
   readonly hitbox: Pair;
   readonly coins: number;
-  /** The tile that a coin leaves behind. */
-  readonly blank: number;
   /** None where the reference answers. */
   readonly mapAt?: number;
   /** The cells whose coins have gone, counted in row order. */
   readonly taken: number[] = [];
 
   constructor(handle: Handle) {
-    const [width = 0, height = 0, coins = 0, blank = 0, mapAt] = handle.constants();
+    const [width = 0, height = 0, coins = 0, mapAt] = handle.constants();
     this.#handle = handle;
     this.hitbox = [width / CELL, height / CELL];
-    [this.coins, this.blank, this.mapAt] = [coins, blank, given(mapAt)];
+    [this.coins, this.mapAt] = [coins, given(mapAt)];
   }
 
   /** In a general engine, it can account for its answers. */
@@ -102,6 +100,11 @@ export class Game {
   frame(buttons: number): void {
     this.#handle.frame(buttons);
     if (this.taken.length < this.coins) this.taken.push(...this.#handle.taken(this.taken.length));
+  }
+
+  /** Where a coin has gone, what it left behind. */
+  tileIn(cell: number): number {
+    return this.#handle.tileIn(cell);
   }
 
   /** Goes on from where another game of the same level has got to. */

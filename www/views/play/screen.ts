@@ -160,7 +160,7 @@ export class Screen {
       this.#camera.forget();
     }
     for (const cell of game.taken.slice(this.#counted)) {
-      this.#cells[cell] = game.blank;
+      this.#cells[cell] = game.tileIn(cell);
       if (!isNew)
         this.#sparkles.push([[(cell % width) + 0.5, Math.floor(cell / width) + 0.5], time]);
     }

@@ -37,6 +37,11 @@ impl Play {
         self.0.taken().get(known..).unwrap_or_default().into()
     }
 
+    #[wasm_bindgen(js_name = tileIn)]
+    pub fn tile_in(&self, cell: usize) -> u8 {
+        self.0.cells().get(cell).copied().unwrap_or(0)
+    }
+
     /// Goes on from another game's `progress` and `taken`.
     pub fn resume(&mut self, progress: &[i32], taken: &[u32]) {
         if let Ok(progress) = progress.try_into() {
@@ -44,11 +49,11 @@ impl Play {
         }
     }
 
-    /// The hitbox's width and height, the coins in all, the tile that they leave, and the map's address.
+    /// The hitbox's width and height, the coins in all, and the map's address.
     pub fn constants(&self) -> Vec<i32> {
         let [width, height] = self.0.rules.movement.hitbox();
         let map_at = self.0.rig().map_or(NONE, |rig| rig.map.start as i32);
-        vec![width, height, self.0.coins() as i32, self.0.blank().into(), map_at]
+        vec![width, height, self.0.coins() as i32, map_at]
     }
 
     /// What a corner asked in the last frame or, for corner 4, that frame's first mistake.

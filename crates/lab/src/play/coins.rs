@@ -1,13 +1,14 @@
 //! Which coins are left. A game keeps such a list where its map is in ROM or packed, and so does this one.
 
 use scene::Scene;
+use tilemap::{Cell, Map, Tile};
 
 pub struct Coins {
     /// Cells in row order, each with whether its coin is still there.
     cells: Vec<(u32, bool)>,
     pub taken: Vec<u32>,
-    /// The tile that a coin leaves behind: the commonest that does nothing.
-    pub blank: u8,
+    /// For each tile that does nothing, how many cells hold it. For the others, none.
+    plain: Vec<Option<u32>>,
     is_coin: Vec<bool>,
 }
 
@@ -21,10 +22,24 @@ impl Coins {
                 cells.push((cell, true));
             }
         }
-        let plain = (0..tiles.len()).filter(|&id| !tiles[id].coin && !tiles[id].has_effect());
-        let blank = plain.rev().max_by_key(|&id| counts[id]).unwrap_or(0) as u8;
+        let count =
+            |(tile, count): (&Tile, u32)| (!tile.coin && !tile.has_effect()).then_some(count);
+        let plain = tiles.iter().zip(counts).map(count).collect();
         let is_coin = tiles.iter().map(|tile| tile.coin).collect();
-        Coins { cells, taken: Vec::new(), blank, is_coin }
+        Coins { cells, taken: Vec::new(), plain, is_coin }
+    }
+
+    /// The tile that a coin leaves behind: of those that do nothing, the commonest around it, and
+    /// then in the level.
+    pub fn blank(&self, map: &Map, Cell { column, row }: Cell) -> u8 {
+        let near = |at: u16, by: u16| (at + by).wrapping_sub(1);
+        let around =
+            Cell::all(3, 3).map(|by| Cell::new(near(column, by.column), near(row, by.row)));
+        let around = Vec::from_iter(around.filter_map(|cell| map.get(cell)));
+        let rank = |(id, count): (u8, &Option<u32>)| {
+            Some((around.iter().filter(|&&tile| tile == id).count(), (*count)?, !id))
+        };
+        (0..=u8::MAX).zip(&self.plain).filter_map(rank).max().map_or(0, |best| !best.2)
     }
 
     pub fn total(&self) -> usize {

@@ -86,9 +86,9 @@ impl Play {
         self.stage.coins.total()
     }
 
-    /// The tile that a coin leaves behind.
-    pub fn blank(&self) -> u8 {
-        self.stage.coins.blank
+    /// The level's tiles in row order, with what the coins have left behind.
+    pub fn cells(&self) -> &[u8] {
+        &self.stage.map.bytes
     }
 
     /// For each corner of the hitbox, the question that stopped it in the last frame, or else its latest.

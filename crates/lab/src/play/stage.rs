@@ -73,7 +73,7 @@ impl Stage {
 
     /// `asked` is the cell that the routines believe the coin to be in.
     fn clear(&mut self, cell: u32, asked: [i32; 2]) {
-        let blank = self.coins.blank;
+        let blank = self.coins.blank(&self.map, Cell::at(cell as usize, self.map.width));
         // A lookup cannot write, and a write to a block's table would take the coins of all its twins.
         let can_write = |bench: &&mut Bench| {
             !bench.is_lookup() && !matches!(bench.rig.stored.form, Form::Blocks { .. })

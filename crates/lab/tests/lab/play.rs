@@ -246,6 +246,18 @@ fn a_coin_in_one_block_leaves_those_of_its_twins() {
 }
 
 #[test]
+fn a_coin_leaves_the_plain_tile_that_is_around_it() {
+    // Tile 5 is a cave's backdrop. The last coin has only a hazard and an exit beside it.
+    let level = Level::new(11, 1, vec![0, 0, 0, 0, 0, 5, COIN, 5, 2, COIN, 3]).unwrap();
+    let mut scene = Scene { level, ..with_coins(scene("c64", &[])) };
+    scene.legend.extend_to(5);
+    let mut play = Play::on_machine(&scene).unwrap();
+    effects(&mut play, "EEEEEEEEE");
+    let map = play.rig().unwrap().map.start;
+    assert_eq!([play.cells()[6], peek(&play, map + 6), peek(&play, map + 9)], [5, 5, 0]);
+}
+
+#[test]
 fn a_wrong_stride_takes_the_coin_whose_byte_it_read() {
     // With rows of 3, column 0 of row 1 is byte 3.
     let mut play = Play::on_machine(&with_coins(scene("c64", &[Fault::WrongStride]))).unwrap();
