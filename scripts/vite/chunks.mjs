@@ -19,8 +19,8 @@ const ROOTS = {
   site: ["site/main.ts"],
 };
 
-/** Of the first loads only Play has these, and another view must not fetch all of Play for them. */
-const FOR_MANY_VIEWS = /\/www\/ui\/(kept|motion)\.ts$/;
+/** Of the first loads only Play has this, and another view must not fetch all of Play for it. */
+const FOR_MANY_VIEWS = /\/www\/ui\/kept\.ts$/;
 
 export function firstLoadChunks() {
   let reached;

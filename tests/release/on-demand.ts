@@ -50,7 +50,13 @@ export async function useOnDemandParts(page: Page) {
   await page.getByRole("switch", { name: "Cheapest route" }).click();
   await expect(page.locator("[part~=measure]")).toContainText("The cheapest route costs");
 
-  await button(page, "Level").click();
+  await button(page, "Game").click();
+  await page.getByRole("timer").waitFor();
+  await page.keyboard.press("ArrowRight");
+  await page.getByRole("switch", { name: "X-ray" }).click();
+  await expect(page.locator(".x-ray")).toContainText("cycles");
+
+  await button(page, "Remix").click();
   await button(page, "Levels…").click();
   await page.getByRole("list", { name: "Samples" }).getByText("The cellar").click();
   await expect(page.getByRole("application", { name: "Level, 12 by 9" })).toBeVisible();
