@@ -7,7 +7,7 @@ import { exportLevel } from "../../www/api/index.ts";
 import { looks } from "../../www/ui/tiles.ts";
 import { paste } from "../../www/views/level/clipboard.ts";
 import { slotsUsed } from "../../www/views/level/glyphs.ts";
-import { addTile, markEmpty, removeTile } from "../../www/views/level/legend-edits.ts";
+import { addTile, changedTile, markEmpty, removeTile } from "../../www/views/level/legend-edits.ts";
 import { editor, grid } from "./level-bench.ts";
 
 function remove({ bench }, id: number) {
@@ -163,4 +163,12 @@ test("a removal leaves the later tiles their built-in pictures", () => {
   expect(level.store.scene.legend).toEqual(
     ["sky", "cloud", "sun"].map((name) => ({ name, property: 0 })),
   );
+});
+
+test("a new tile's colour goes once the tile means something, and a chosen one stays", () => {
+  const fresh = { name: "tile 4", property: 0, colour: "#5fd0c0" };
+  const edits = [{ coin: true }, { property: 4 }, { name: "Lava" }, { name: "rug" }, { cost: 2 }];
+  const colours = edits.map((fields) => changedTile(fresh, fields).colour);
+  expect(colours).toEqual([undefined, undefined, undefined, "#5fd0c0", "#5fd0c0"]);
+  expect(changedTile({ ...fresh, colour: "#ff0000" }, { coin: true }).colour).toBe("#ff0000");
 });

@@ -216,6 +216,9 @@ describe("sharing", () => {
     [".^^E", {}, undefined],
     [".^^^E", {}, "cannot be reached from the start"],
     [".^E", { play: { movement: "free" } }, "cannot be reached from the start"],
+    ["#.E", { play: { movement: "free" } }, "cannot be reached from the start"],
+    ["..E ###", { play: { movement: "free" }, spawns: [[0, 1]] }, undefined],
+    ["#.#E", { spawns: undefined }, "cannot be reached from the start"],
     [".E#o", {}, "The coin at column 3, row 0"],
     ["..E", { closedExit: true }, "The exit is closed"],
   ])("%s with %j has the obstacle %s", (text, more, words) => {

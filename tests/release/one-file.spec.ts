@@ -28,7 +28,8 @@ test("the file holds the scene, and works from the disk with no network", async 
   expect(troubles).toEqual([]);
 });
 
-for (const { view, presses, outcome } of VIEWS) {
+// A game has no menu. Share saves it, which tests/browser/play.spec.ts follows.
+for (const { view, presses, outcome } of VIEWS.filter(({ view }) => view !== "play")) {
   test(`the ${view} view comes back from its file`, async ({ page: site, browser }) => {
     await goTo(site, { view });
     for (const control of presses(site)) await control.click();
@@ -50,7 +51,7 @@ test("it holds each WASM module once, but no engine for a single CPU, and the li
   expect(modules).not.toEqual([]);
   for (const name of modules) {
     const copies = html.split(readFileSync(`dist/site/assets/${name}`, "base64")).length - 1;
-    expect(copies, name).toBe(/-(first|ordinary|general)_bg/.test(name) ? 0 : 1);
+    expect(copies, name).toBe(/-(first|ordinary|general|player)_bg/.test(name) ? 0 : 1);
   }
   expect(html).toContain("Permission is hereby granted");
 });

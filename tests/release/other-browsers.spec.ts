@@ -106,7 +106,7 @@ for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webKit }
         await driver.evaluate(
           `${find("canvas.screen")}.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft", bubbles: true }))`,
         );
-        await see(".x-ray", "cycles");
+        await see(".x-ray .hint", "cycles");
         await picture(movement);
       }
 

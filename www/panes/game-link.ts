@@ -2,7 +2,7 @@
 
 import { encodeLink } from "../api/link.ts";
 import { gameMaker } from "../api/play/game.ts";
-import { isGame, obstacleIn } from "../api/play/reach.ts";
+import { hasExit, obstacleIn } from "../api/play/reach.ts";
 import { clock, hasRecord, replayed } from "../api/play/record.ts";
 import type { Scene } from "../api/scene.ts";
 import { FAULT_NAMES } from "../api/sentences/fault-names.ts";
@@ -43,10 +43,12 @@ export async function sharedGame(store: Store): Promise<SharedGame> {
     (await fetched(finished(gameMaker({ cpu: state.machine.cpu, brief, scene: () => scene }))));
   const rival = maker && (await finished(replayed(maker, play)));
   const isRight = faults.length === 0 && !hasOwnCode(scene);
-  const obstacle = !rival && isRight && isGame(state) && obstacleIn(state);
-  const isUnproved = !rival && !obstacle && (play?.movement === "platform" || !isRight);
+  const obstacle = !rival && isRight && hasExit(state.level) && obstacleIn(state);
+  const isUnproved =
+    !rival && !obstacle && hasExit(state.level) && (play?.movement === "platform" || !isRight);
   const warnings = [
     obstacle,
+    !hasExit(state.level) && "This level has no exit, so nobody can finish it.",
     isUnproved &&
       "Nobody has finished this level yet, so it may not be possible. Finish it once, and your time goes into the link.",
     faults.length > 0 &&

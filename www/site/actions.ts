@@ -18,6 +18,9 @@ export function actions(element: TileScope, store: Store, redraw: () => void): T
     item(label, () => attempt(store, async () => act(store)));
   const save = (label: string, name: keyof typeof import("./downloads.ts")) =>
     task(label, async () => (await fetched(import("./downloads.ts")))[name](store));
+  // A game's Remix lies where these do, and they must not take the rest of a double click on it.
+  const once = (act: typeof share) => (event: MouseEvent) =>
+    event.detail < 2 && attempt(store, () => act(store));
   const setPlain = (plain: boolean) => {
     element.toggleAttribute("plain", plain);
     remember("localStorage", "plain", plain);
@@ -50,8 +53,8 @@ export function actions(element: TileScope, store: Store, redraw: () => void): T
       toggle("Hide assembly and hex", element.hasAttribute("plain"), setPlain),
       toggle("Projector mode", document.body.classList.contains("projector"), setProjector),
     ])}
-    <button type="button" @click=${() => attempt(store, () => embed(store))}>Embed</button>
-    <button type="button" class="primary" @click=${() => attempt(store, () => share(store))}>Share link</button>`;
+    <button type="button" @click=${once(embed)}>Embed</button>
+    <button type="button" class="primary" @click=${once(share)}>Share link</button>`;
 }
 
 async function embed(store: Store): Promise<void> {

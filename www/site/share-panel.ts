@@ -69,7 +69,9 @@ export function showOffer(store: Store, { link = "", game }: Offer, isCopied: bo
     showOffer(store, await next, await isCopied);
   };
   const hasOther = isGame(store.state) && store.state.settings.view !== "play";
-  const title = game ? "Link to play" : "Link";
+  const [copied, uncopied] = game
+    ? ["Link to play copied", "Copy this link to play"]
+    : ["Link copied", "Copy this link"];
   const purpose = game?.time
     ? `It opens as a game, with ${game.time} as the time to beat.`
     : "It opens as a game.";
@@ -82,7 +84,7 @@ export function showOffer(store: Store, { link = "", game }: Offer, isCopied: bo
     "Share",
     html`
       <div id="share-says">
-        <h2>${!link ? "Share this game" : isCopied ? `${title} copied` : `Copy this ${title.toLowerCase()}`}</h2>
+        <h2>${!link ? "Share this game" : isCopied ? copied : uncopied}</h2>
         ${isCopied || !link ? nothing : html`<p>The browser would not copy it for you.</p>`}
         ${game && link ? html`<p>${purpose}</p>` : nothing}
         ${holdsBuilt(store.state.settings) ? html`<p class="warning">${HOLDS_BUILT}</p>` : nothing}
@@ -106,9 +108,10 @@ function askForPage(store: Store, scene: Scene): void {
   const save = (event: Event) => {
     event.preventDefault();
     const input = panel.querySelector("input") as HTMLInputElement;
+    panel.close();
     void attempt(store, async () => {
       const { saveGamePage } = await fetched(import("./game-page.ts"));
-      await saveGamePage(store, scene, input.value).finally(() => panel.close());
+      await saveGamePage(store, scene, input.value);
     });
   };
   const panel = dialog(

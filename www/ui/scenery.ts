@@ -10,6 +10,7 @@ export type Pen = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
 /** A game looks the same in both themes. */
 const FLOOR = "#f2eee2";
+const SKY = "#bde2f7";
 const SURROUND = "#23263a";
 
 /** Where the level is on a canvas, in its pixels. */
@@ -68,8 +69,9 @@ export class Scenery {
   ): void {
     const { corner, cell } = frame;
     const [{ width, height }, pictures] = [this.scene.level, isLocked ? this.#locked : this.#open];
-    pen.fillStyle = SURROUND;
-    if (this.hasSky) drawBackdrop(pen, slides ? -corner[0] : 0);
+    pen.fillStyle = this.hasSky ? SKY : SURROUND;
+    if (this.scene.settings.play?.movement === "platform")
+      drawBackdrop(pen, slides ? -corner[0] : 0);
     else pen.fillRect(0, 0, pen.canvas.width, pen.canvas.height);
     const span = (axis: 0 | 1, screen: number, cells: number): Pair => [
       Math.max(Math.floor(-corner[axis] / cell[axis]), 0),

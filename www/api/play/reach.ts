@@ -19,11 +19,15 @@ function reached({
   settings,
 }: LevelAndSettings): Uint8Array {
   const { movement = "cells" } = settings.play ?? {};
-  const [[column, row] = [0, 0]] = settings.spawns ?? [];
   const found = new Uint8Array(cells.length);
   const bits = (cell: number) => Number(legend[Number(cells[cell])]?.property);
-  let front = [row * width + column];
-  found[row * width + column] = 1;
+  const [spawn] = settings.spawns ?? [];
+  const isSafe = (_: number, cell: number) => !(bits(cell) & (blocking | hazard | exit));
+  let start = spawn ? spawn[1] * width + spawn[0] : Math.max(cells.findIndex(isSafe), 0);
+  // A hitbox starts above any wall that its spawn point is in, and cannot move inside one.
+  while (movement !== "cells" && start >= 0 && bits(start) & blocking) start -= width;
+  let front = start < 0 ? [] : [start];
+  for (const cell of front) found[cell] = 1;
   for (let hurts = 0; hurts <= (movement === "cells" ? SURVIVABLE : 0); hurts++) {
     const hazards: number[] = [];
     const visit = (x: number, y: number) => {

@@ -28,6 +28,11 @@ export function artChoices(form: Form): unknown {
   const { attempt, choices, change } = form;
   const { tileset, format } = attempt;
   const first = numberField(form, "firstTile", "First tile", `${attempt.firstTile ?? 0}`);
+  const every = checkbox("Add its unused tiles too", choices.everyTile ?? false, (everyTile) =>
+    change({ everyTile }),
+  );
+  const hasArt = attempt.scene?.legend?.some((tile) => tile.picture);
+  if (!tileset && hasArt && (format === "tmx" || format === "tmj")) return every;
   if (!tileset)
     return format === "png" ? grid(form) : attempt.firstTile === undefined ? nothing : first;
   const [spacing, owner] = [
@@ -36,11 +41,10 @@ export function artChoices(form: Form): unknown {
       change({ console: to }),
     ),
   ];
-  const every = (everyTile: boolean) => change({ everyTile });
   return html`
     ${isImage(tileset) ? grid(form) : nothing}
     <div class="pair">${isImage(tileset) ? spacing : owner}${first}</div>
-    ${format === "nam" ? nothing : checkbox("Add its unused tiles too", choices.everyTile ?? false, every)}`;
+    ${format === "nam" ? nothing : every}`;
 }
 
 /** An empty field shows what was found. */

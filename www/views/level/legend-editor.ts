@@ -16,7 +16,7 @@ import { builtInPictures } from "./built-in.ts";
 import "./glyph-editor.ts";
 import "./picture-editor.ts";
 import { SLOTS, slotsUsed } from "./glyphs.ts";
-import { markEmpty } from "./legend-edits.ts";
+import { changedTile, markEmpty } from "./legend-edits.ts";
 
 const DITHERS = [...["None", "¼", "½", "¾", "Solid"].entries()];
 const LINES: Options<Tile["line"]> = [
@@ -135,7 +135,7 @@ class LegendEditor extends storePaneOf("level", "settings", "brush", "notice", "
 
   readonly #change = (fields: Partial<Tile>, merge = false): void => {
     const { brush, level } = this.store.state;
-    const tile = { ...(level.legend[brush] as Tile), ...fields };
+    const tile = changedTile(level.legend[brush] as Tile, fields);
     this.store.update({ legend: level.legend.with(brush, tile) }, { merge });
   };
 }

@@ -3,6 +3,7 @@
 import { type Art, artOf, cssColour, drawsLevel, hasGlyphs, loadedArt } from "../../api/art.ts";
 import { CharacterSheet } from "../../api/character-sheet.ts";
 import type { LevelAndSettings } from "../../api/level.ts";
+import { pictureNamed } from "../../api/looks/named.ts";
 import { tintOf } from "../../api/looks/plain.ts";
 import { emptyTile, type Sheet, type Tile } from "../../api/scene.ts";
 import { tileName } from "../../api/sentences/sums.ts";
@@ -27,6 +28,14 @@ export function addTile(bench: Workbench): void {
   while (legend.some(({ name }) => name === `tile ${number}`)) number++;
   const tile = { name: `tile ${number}`, property: 0, colour: COLOURS[number % COLOURS.length] };
   if (bench.store.update({ legend: [...legend, tile] })) bench.take(legend.length);
+}
+
+/** A new tile's colour only tells it from others. It would muddy the picture that a meaning brings. */
+export function changedTile(old: Tile, fields: Partial<Tile>): Tile {
+  const tile = { ...old, ...fields };
+  const hasMeaning = tile.coin || tile.property > 0 || pictureNamed(tile.name);
+  const isNewColour = !fields.colour && COLOURS.includes(tile.colour ?? "");
+  return hasMeaning && isNewColour && !hasGlyphs(tile) ? { ...tile, colour: undefined } : tile;
 }
 
 /** Only one tile can be the empty one. */

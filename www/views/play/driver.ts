@@ -116,8 +116,11 @@ export class Driver {
     } else if (key === "p" || (key === "escape" && session.isRunning)) {
       if (!event.repeat) this.pause(!session.isPaused);
     } else if (key === "." && session.isPaused) this.nextFrame();
-    else if (button) this.hold(event.code, BUTTONS[button]);
-    else return;
+    else if (button) {
+      // Space would otherwise press whichever button had the focus.
+      this.canvas?.focus({ preventScroll: true });
+      this.hold(event.code, BUTTONS[button]);
+    } else return;
     event.preventDefault();
   }
 

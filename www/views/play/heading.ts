@@ -14,8 +14,11 @@ export function sharing(view: Host): (() => void) | undefined {
   const own = (view.getRootNode() as ShadowRoot).host.getAttribute("playground");
   const address = own === "none" ? undefined : (own ?? playground.address);
   if (!controls.includes("share") || !(playground.share || address)) return undefined;
-  const fromFigure = async () =>
-    (await fetched(import("../../panes/game-link.ts"))).copyGameLink(store, `${address}`);
+  const fromFigure = async () => {
+    // Its notice lies outside the game.
+    if (view.matches(":fullscreen")) await document.exitFullscreen();
+    await (await fetched(import("../../panes/game-link.ts"))).copyGameLink(store, `${address}`);
+  };
   return () => void attempt(store, () => playground.share?.(store) ?? fromFigure());
 }
 

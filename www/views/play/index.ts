@@ -15,6 +15,7 @@ import { below, tools } from "./pad.ts";
 import css from "./play.css?inline";
 import { Screen } from "./screen.ts";
 import { Session } from "./session.ts";
+import sidewaysCss from "./sideways.css?inline";
 import { BARE_CONTROLS, loadExtras, staging } from "./staging.ts";
 import { ending, remarks, scores } from "./status.ts";
 import xRayCss from "./x-ray.css?inline";
@@ -33,7 +34,7 @@ export const playView: View = (store, panes, controls) => {
 };
 
 class PlayView extends viewOf("visit", "replay", "cue") {
-  static override css = [css, padCss, xRayCss];
+  static override css = [css, padCss, xRayCss, sidewaysCss];
 
   readonly #session = keptBy(this, () => new Session(this.store, () => this.#changed()));
   readonly #driver = keptBy(this, () => new Driver(this, this.#session(), this.#draw));

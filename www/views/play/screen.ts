@@ -11,7 +11,7 @@ import type { Started } from "./session.ts";
 import type { XRay } from "./x-ray.ts";
 
 /** The camera can see this many CSS pixels above the level, so that the scores never hide the player. */
-const HEADROOM = 52;
+const HEADROOM = 64;
 
 const SPARKLE_MILLISECONDS = 320;
 /** In this time the camera, or a player who steps by cells, goes about two thirds of the way. */

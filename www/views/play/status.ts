@@ -82,6 +82,7 @@ export function remarks({ store, staged, maker, rival }: Started, hasWaysOn: boo
   const { level, settings } = staged;
   const canEnd = levelsWithExits.get(level.cells) ?? hasExit(level);
   levelsWithExits.set(level.cells, canEnd);
+  const lack = !canEnd ? "exit" : !settings.spawns && "spawn point";
   return [
     message &&
       remark(
@@ -92,12 +93,12 @@ export function remarks({ store, staged, maker, rival }: Started, hasWaysOn: boo
       ),
     rival === "rejected" &&
       remark(
-        `The time of ${clock(settings.play?.time ?? 0, true)} does not count: its run does not finish this level in that time.`,
+        `The time of ${clock(settings.play?.time ?? 0, true)} does not count: its run does not finish this level in that time${settings.faults ? " while a fault is on" : ""}.`,
       ),
-    !canEnd &&
+    lack &&
       hasWaysOn &&
       remark(
-        "This level has no exit, so it cannot be finished.",
+        `This level is not a game yet, since it has no ${lack}. Press Remix to add one.`,
         link("Play a sample game", tryAGame),
       ),
   ].map((each) => each || nothing);

@@ -9,7 +9,7 @@ use super::images::sprite_of;
 use super::library::{Library, Stamp};
 use super::node::Node;
 use super::project::Classes;
-use crate::art::{Gallery, Sprite, pictures_of};
+use crate::art::{Gallery, Sprite, picture_size, pictures_of};
 use crate::import::Reading;
 use crate::marks::Marks;
 use crate::stacks::Piece;
@@ -122,22 +122,25 @@ impl<'a> Tilesets<'a> {
     pub fn described(&self, gallery: &mut Gallery, reading: &mut Reading) -> BTreeMap<u32, Tile> {
         let mut tiles: BTreeMap<u32, Tile> =
             self.entries.iter().map(|(&number, entry)| (number, entry.tile.clone())).collect();
-        let mut drawn = |number| {
+        let cell = [self.map.tilewidth, self.map.tileheight].map(|side| side as usize);
+        let usual =
+            (reading.options.every_tile && self.is_drawn).then(|| picture_size(cell, reading));
+        let noted = reading.report.notes.len();
+        let drawn = |number| {
             let stamp = self.stamp(number)?;
-            let size = picture_size_of(stamp.tile?)?;
+            let size = stamp.tile.and_then(picture_size_of).or(usual)?;
             let Sprite { image, source, .. } = self.sprite(&stamp, gallery, reading)?;
             let whole = [source.width, source.height].map(|side| side as usize);
-            Some(
-                gallery.images[image]
-                    .cut([source.x as usize, source.y as usize], whole)
-                    .resized(size),
-            )
+            let image = gallery.images[image].cut([source.x as usize, source.y as usize], whole);
+            Some((number, image.resized(size)))
         };
-        let images =
-            tiles.range_mut(..256).filter_map(|(&number, tile)| Some((tile, drawn(number)?)));
-        let (owners, images): (Vec<_>, Vec<_>) = images.unzip();
-        for (tile, picture) in owners.into_iter().zip(pictures_of(images, reading)) {
-            tile.art.picture = Some(picture);
+        let (numbers, images): (Vec<_>, Vec<_>) = (0..256).filter_map(drawn).unzip();
+        if usual.is_some() {
+            // Numbers past the last tileset's end have no image, which is no fault of the file's.
+            reading.report.notes.truncate(noted);
+        }
+        for (number, picture) in numbers.into_iter().zip(pictures_of(images, reading)) {
+            tiles.entry(number).or_insert_with(|| Tile::new("", 0)).art.picture = Some(picture);
         }
         tiles
     }

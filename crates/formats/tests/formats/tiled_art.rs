@@ -84,6 +84,17 @@ fn a_tile_keeps_its_id_and_each_other_pile_gets_one_more() {
 }
 
 #[test]
+fn unused_tiles_get_their_pictures_on_request() {
+    let map = map(SHEET, &[("", "1,1")]);
+    let drawn_tiles = |every_tile| {
+        let (scene, notes) = read_with("tmx", &map, &ImportOptions { every_tile, ..options() });
+        assert_eq!((&*drawn(&scene), notes.len()), ("rgrg bwbw", 0));
+        scene.legend.tiles().iter().filter(|tile| tile.art.picture.is_some()).count()
+    };
+    assert_eq!([false, true].map(drawn_tiles), [1, 3]);
+}
+
+#[test]
 fn opacity_and_the_background_are_painted_in() {
     let map =
         map(SHEET, &[("opacity='0.5'", "2,0")]).replace("<map", "<map backgroundcolor='#ff0000'");

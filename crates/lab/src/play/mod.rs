@@ -10,7 +10,7 @@ use game::{Effect, Movement, Player, Rules};
 use judge::{Bench, Judgement, Series, diagnose};
 use program::{Problem, Rig, Subject};
 use scene::Scene;
-use tilemap::{Cell, Map};
+use tilemap::{Cell, Map, Query};
 
 use crate::Timeline;
 use crate::run::bench_for;
@@ -63,6 +63,8 @@ impl Play {
             edges: scene.geometry.edges,
         };
         let start = scene.spawns.first().copied().unwrap_or_else(|| first_safe_cell(&stage.map));
+        let start =
+            if rules.movement == Movement::Cells { start } else { out_of_walls(&stage.map, start) };
         Play { player: rules.start_in([start.column, start.row]), rules, stage, witness: None }
     }
 
@@ -130,11 +132,19 @@ impl Play {
                 series.keep(bench.last_trial());
             }
         };
-        let level = bench.rig.clone();
+        let (level, geometry) = (bench.rig.clone(), bench.rig.level.geometry);
         for down in -SURVEYED..=SURVEYED {
             for across in -SURVEYED..=SURVEYED {
                 let near = [pixel[0] + across * size[0], pixel[1] + down * size[1]];
                 let truth = Reading::in_map(&level.level, near);
+                if !bench.is_lookup() {
+                    // Only this tells a fault in finding cells from one in dividing pixels.
+                    let [column, row] = [0, 1].map(|axis| geometry.cell_under(axis, near[axis]));
+                    if truth.tile.is_some() {
+                        bench.ask(Query::get(column, row), 0);
+                        keep(bench);
+                    }
+                }
                 if oracle::ask(bench, near, truth, &mut keep).is_some_and(|it| it.stop.is_some()) {
                     return;
                 }
@@ -146,6 +156,12 @@ impl Play {
     pub fn judgement(&self) -> Judgement<'_> {
         diagnose(self.witness.as_ref().map_or(&[], |(_, series)| std::slice::from_ref(series)))
     }
+}
+
+/// A spawn point is often put on the ground that the player is to stand on.
+fn out_of_walls(map: &Map, start: Cell) -> Cell {
+    let is_open = |&cell: &Cell| Effect::of(map.get(cell).and_then(|id| map.property(id))).admits();
+    (0..=start.row).rev().map(|row| Cell { row, ..start }).find(is_open).unwrap_or(start)
 }
 
 fn first_safe_cell(map: &Map) -> Cell {

@@ -266,6 +266,25 @@ fn a_wrong_stride_takes_the_coin_whose_byte_it_read() {
 }
 
 #[test]
+fn a_hitbox_starts_above_the_wall_that_its_spawn_point_is_in() {
+    for (movement, row) in [("cells", 2), ("free", 1), ("platform", 1)] {
+        let play = Value::object(vec![("movement", Value::text(movement))]);
+        let scene = Scene { spawns: vec![Cell::new(1, 2)], ..room("c64", &[]) };
+        let scene = scene.updated(Value::object(vec![("play", play)])).unwrap();
+        assert_eq!(cell_of(&Play::by_reference(&scene)), [1, row], "{movement}");
+    }
+}
+
+#[test]
+fn a_routine_that_finds_no_cell_is_not_blamed_for_its_pixels() {
+    let geometry = Geometry { cell_size: [16, 16], ..Geometry::default() };
+    let scene = crate::with_source(Scene { geometry, ..room("c64", &[]) }, "tile_get: rts\n");
+    let mut play = Play::on_machine(&scene).unwrap();
+    play.survey([24, 24]);
+    assert_ne!(play.judgement().diagnosis.map(|it| it.name()), Some("pixels-as-cells"));
+}
+
+#[test]
 fn a_game_goes_on_with_other_switches() {
     let mut first = Play::by_reference(&with_coins(scene("c64", &[])));
     effects(&mut first, "EEE");
