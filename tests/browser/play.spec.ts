@@ -216,13 +216,15 @@ test("a released link to a walk has its rules, its switches and its phantom wall
   await expect(page.getByRole("application", { name: "World screen" })).toBeVisible();
 });
 
-test("a walk takes World's sample, and the reference plays what a machine cannot hold", async ({
+test("a frozen walk takes World's sample, and the reference plays what a machine cannot hold", async ({
   page,
 }) => {
   const { spawns } = await decodeLink(
     await encodeLink({ recipe: { generator: "terrain", width: 152, height: 96 } }),
   );
-  await play(page, { view: "world", world: { walk: true } });
+  await page.goto(
+    `./#${readFileSync("fixtures/frozen/v1-world-view.link", "utf8").trim().split("#").at(-1)}`,
+  );
   await expect(position(page)).toHaveText(`Column ${spawns?.[0][0]}, row ${spawns?.[0][1]}`);
 
   await play(page, {

@@ -291,7 +291,8 @@ describe("sharing", () => {
       picture,
     }));
     const shared = withArtInUse({ ...scene, legend: tileset });
-    expect(shared.legend).toEqual(tileset.slice(0, 16));
+    expect(shared.legend?.filter((tile) => tile.picture)).toEqual(tileset.slice(0, 16));
+    expect(shared.legend).toHaveLength(tileset.length);
     expect(await lengthOf(shared)).toBeLessThanOrEqual(4000);
   });
 

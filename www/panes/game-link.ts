@@ -19,19 +19,17 @@ export interface SharedGame {
   warnings: string[];
 }
 
-/** Without the pictures of tiles that no cell holds, which are most of an imported tileset. */
+/**
+ * Without the pictures of tiles that no cell holds, which are most of an imported tileset. Their entries
+ * stay, since a run depends on the highest ID.
+ */
 export function withArtInUse(scene: Scene): Scene {
   const { tiles, legend } = scene;
   if (!tiles || !legend?.some(({ picture }) => picture)) return scene;
   const used = new Set(tiles.flat());
-  const last = Math.max(
-    ...used,
-    legend.findLastIndex((tile) => !tile.picture),
-  );
-  const kept = legend.slice(0, last + 1);
   return {
     ...scene,
-    legend: kept.map(({ picture, ...bare }, id) => (used.has(id) ? { ...bare, picture } : bare)),
+    legend: legend.map(({ picture, ...bare }, id) => (used.has(id) ? { ...bare, picture } : bare)),
   };
 }
 

@@ -17,11 +17,11 @@ impl Rules {
         let is_straight = way.contains(&0);
         let top = if is_straight { SPEED } else { DIAGONAL_SPEED };
         let mut is_stung = false;
-        for axis in 0..2 {
-            player.speed[axis] = approach(player.speed[axis], way[axis] * top, ACCELERATION);
+        for (axis, way) in way.into_iter().enumerate() {
+            player.speed[axis] = approach(player.speed[axis], way * top, ACCELERATION);
             let Some(bump) = self.shift(player, axis, world) else { continue };
             is_stung |= bump.stings;
-            match bump.way_round.filter(|gap| is_straight && way[axis] != 0 && gap.abs() <= SLIP) {
+            match bump.way_round.filter(|gap| is_straight && way != 0 && gap.abs() <= SLIP) {
                 Some(gap) => self.sidestep(player, 1 - axis, gap.clamp(-SPEED, SPEED), world),
                 None => player.speed[axis] = 0,
             }
